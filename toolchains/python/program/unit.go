@@ -1,0 +1,150 @@
+// Package program holds Python definitions in the form that is hashed, proved
+// and replayed, and the outcome of proving them.
+//
+// A symbol names a definition. For one in the workspace it is the id that users
+// see, "path/from/root.py::Qualified.name". For one that axbuild models itself
+// it is the dotted name, such as "builtins.len", "math.floor" or "typing.Final".
+package program
+
+import "axbuild/toolchains/python/syntax"
+
+// A Unit is one function with all that its proof may read. Proving is a pure
+// function of the unit, so nothing in it may depend on layout, on the machine,
+// or on the body of a callee that the proof treats as opaque.
+type Unit struct {
+	// Target is the symbol of the function to prove. It is in Functions, with its body.
+	Target    string
+	Functions map[string]*Function
+	Classes   map[string]*Class
+	Variables map[string]*Variable
+}
+
+// A Function is a def, a method or a stub.
+type Function struct {
+	ID   string
+	Role Role
+	// Owner is the symbol of the class that defines a method.
+	Owner string
+	// Params is a syntax.Params node. Defaults are resolved in the module's scope.
+	Params  *syntax.Node
+	Returns *syntax.Node
+	// Contract holds the function's own clauses; see Overrides for inherited ones.
+	Contract Contract
+	// Body is a syntax.Block without the docstring and the asserts that became
+	// preconditions. It is nil in a stub, and where a unit treats the function as opaque.
+	Body *syntax.Node
+	// Stub marks an axiom: a declaration in a .pyi file.
+	Stub bool
+	// Abstract marks an abstract method, or a member of a Protocol with no code.
+	Abstract bool
+	// Cached marks a function under functools.cache or functools.lru_cache.
+	Cached bool
+	// Overloads lists a stub's @overload variants in order, each with the same ID.
+	Overloads []*Function
+	// Overrides lists the symbols of all the methods that this one overrides.
+	Overrides []string
+	// Cycle names the call cycle that the function may be in, or is empty.
+	Cycle string
+	// Mutual says that the cycle has other members.
+	Mutual bool
+	// Problems holds what is wrong with the signature, decorators or contract.
+	Problems []Problem
+	// BodyProblems holds what is wrong in the body. It is left out with the body.
+	BodyProblems []Problem
+}
+
+// Role says how a function is bound when it is reached through its name.
+type Role uint8
+
+// The roles of a function.
+const (
+	Plain Role = iota
+	Method
+	StaticMethod
+	ClassMethod
+	Getter
+	Setter
+)
+
+// A Problem keeps a definition from being verified.
+type Problem struct {
+	// Invalid is true for a faulty contract, and false for a construct with no model.
+	Invalid bool
+	Node    int32
+	Message string
+}
+
+// A Class is the shape of a class definition.
+type Class struct {
+	ID     string
+	Flavor Flavor
+	// Header is a syntax.ClassDef with an empty body: bases, keywords and decorators.
+	Header *syntax.Node
+	// MRO lists the class and its ancestors in resolution order, "builtins.object" left out.
+	MRO []string
+	// Subclasses lists every descendant in the verified sources, sorted. For an
+	// exception class it is empty. The descendants of a Protocol include the
+	// classes that have all of its members.
+	Subclasses []string
+	// Fields lists the class's own attributes in order: those that its body
+	// annotates or assigns, then those that its methods first store through self.
+	Fields []Field
+	// Methods maps the name of each of its own methods to the symbol; a setter
+	// is "name.setter". A unit has the Function of those that its code names,
+	// and of the special methods.
+	Methods    map[string]string
+	Invariants []*syntax.Node
+	// Frozen is set for a frozen dataclass or Pydantic model.
+	Frozen bool
+	// ValidatesAssignment is set for a Pydantic model with validate_assignment=True.
+	ValidatesAssignment bool
+	// Stub marks a class declared in a .pyi file.
+	Stub     bool
+	Problems []Problem
+}
+
+// Flavor says which library, if any, gives a class behaviour beyond its body.
+// A subclass has its ancestor's flavor, but only a decorated class is a Dataclass.
+type Flavor uint8
+
+// The flavors of a class.
+const (
+	Ordinary Flavor = iota
+	Exception
+	Dataclass
+	NamedTuple
+	TypedDict
+	Enum
+	IntEnum
+	Pydantic
+	Protocol
+)
+
+// A Field is an attribute of a class or of its instances, or a member of an enum.
+type Field struct {
+	Name string
+	// Type is the annotation. Where there is none it is a guess from the first
+	// value stored, which every store is checked against, or nil.
+	Type *syntax.Node
+	// Value is what the class body assigns, such as `3`, `field(...)` or `auto()`.
+	Value *syntax.Node
+	// Annotated says that the class body annotates it.
+	Annotated bool
+	// Rebound says that some verified source may assign to it on the class itself.
+	Rebound bool
+}
+
+// A Variable is a module-level name that is not a function, class or module.
+// Type aliases and TypeVars are constants too.
+type Variable struct {
+	ID string
+	// Type is the annotation, without Final; or, for a variable that is not
+	// constant, the evident type of its literal value; or nil.
+	Type *syntax.Node
+	// Value is the expression that a constant is bound to, and nil for any other variable.
+	Value *syntax.Node
+	// Private is set for a constant whose value, if it is a container, the
+	// verified sources only read and never pass on. Without it, the name is
+	// fixed but only a deeply immutable value is known.
+	Private bool
+}
