@@ -30,6 +30,9 @@ type Raises struct {
 	Class *syntax.Node
 	// When is nil if the exception is always allowed.
 	When *syntax.Node
+	// Documented marks an entry of an ordinary docstring. That is prose, so a
+	// Class that names no exception declares nothing and is no fault.
+	Documented bool
 }
 
 // A Frame bounds what a call may change. An inferred frame is proved just as a

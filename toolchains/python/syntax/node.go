@@ -77,7 +77,7 @@ const (
 	Forall    // body, CompFor...
 	Exists    // body, CompFor...
 	Result    // no kids
-	Old       // value
+	Old       // value; Text is "", OldShared or OldCopied
 	Where     // value, taken at entry with only the parameters in scope; Text is its name
 	Fresh     // value
 	LoopIndex // no kids
@@ -122,6 +122,7 @@ const (
 	Def        // Params, returns?, Block, Decorators, TypeParams?; Text is the name
 	AsyncDef   // as Def
 	ClassDef   // Arguments, Block, Decorators, TypeParams?; Text is the name
+	Defined    // stands for a def or class that a module keeps apart; Text is its key there
 
 	// Statements written as `#@` comments.
 
@@ -151,6 +152,15 @@ const (
 	MatchStar     // target?
 	MatchMapping  // rest target?, Pair of key and pattern...
 	MatchClass    // class, (pattern | Keyword of pattern)...
+)
+
+// The Text of an Old node that saves less than a whole snapshot, as icontract
+// does. For a value with no mutable container in it there is no difference.
+const (
+	// OldShared saves a reference: a container is seen in its state at exit.
+	OldShared = "shared"
+	// OldCopied saves a container, but sees those inside it in their state at exit.
+	OldCopied = "copied"
 )
 
 // New makes a node that stands for no source text.

@@ -1,0 +1,64 @@
+package module
+
+import (
+	"encoding/binary"
+	"fmt"
+)
+
+// A Span is a stretch of a file. Lines and columns count from 1, columns in
+// characters; the end is just past the last character.
+type Span struct {
+	Line, Column       int
+	EndLine, EndColumn int
+}
+
+// An Error is a fault in a file that belongs to no one definition.
+type Error struct {
+	Span    Span
+	Message string
+}
+
+func (e Error) Error() string {
+	return fmt.Sprintf("%d:%d: %s", e.Span.Line, e.Span.Column, e.Message)
+}
+
+// A SourceMap gives the places of a module's nodes.
+type SourceMap struct {
+	// Tables has the spans of each function, class and variable in order of
+	// node ID. They stay packed because few are ever looked up.
+	Tables map[string][]byte
+}
+
+// Lookup finds a node of the definition with the given key. Node 0 is the
+// definition's name, which also stands in for a node that it does not have.
+func (m *SourceMap) Lookup(key string, node int32) (Span, bool) {
+	table, found := m.Tables[key]
+	var name Span
+	for id := int32(0); len(table) > 0; id++ {
+		var span Span
+		if span, table = unpackSpan(table); id == node {
+			return span, true
+		} else if id == 0 {
+			name = span
+		}
+	}
+	return name, found
+}
+
+// Encode gives the same bytes for equal maps.
+func (m *SourceMap) Encode() ([]byte, error) { return encode(m) }
+
+// DecodeSourceMap reads what SourceMap.Encode wrote.
+func DecodeSourceMap(data []byte) (*SourceMap, error) { return decode[SourceMap](data) }
+
+func unpackSpan(table []byte) (Span, []byte) {
+	var fields [4]int
+	for i := range fields {
+		value, size := binary.Uvarint(table)
+		if size <= 0 {
+			return Span{}, nil
+		}
+		fields[i], table = int(value), table[size:]
+	}
+	return Span{fields[0], fields[1], fields[0] + fields[2], fields[3]}, table
+}
