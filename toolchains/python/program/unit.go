@@ -43,6 +43,10 @@ type Function struct {
 	Overloads []*Function
 	// Overrides lists the symbols of all the methods that this one overrides.
 	Overrides []string
+	// Globals lists, sorted, the module variables that are not constant and that the
+	// function or its callees may read or write, leaving out those of a scalar type.
+	// The unit has them, so that a caller knows all the objects that a call can reach.
+	Globals []string
 	// Cycle names the call cycle that the function may be in, or is empty.
 	Cycle string
 	// Mutual says that the cycle has other members.
