@@ -1,0 +1,193 @@
+package graph
+
+import (
+	"cmp"
+	"crypto/rand"
+	"maps"
+	"slices"
+
+	"axbuild/engine/codec"
+	"axbuild/engine/source"
+	"axbuild/engine/store"
+)
+
+// worthKeeping is how many nodes or stamps it takes to make an optional write pay.
+const worthKeeping = 64
+
+// A change is the difference between the stored graph and a finished run.
+type change struct {
+	run *run
+	// records holds nil for a node to remove.
+	records map[*node]*record
+	// dependents holds the whole set for each node whose set changes.
+	dependents map[string]map[string]bool
+}
+
+// commit stores the run. If another process has committed meanwhile its graph
+// stands: it matches its own snapshot, which is all that the next run needs.
+func (r *run) commit(peek bool) {
+	if r.graph.store == nil {
+		return
+	}
+	ch := change{r, map[*node]*record{}, map[string]map[string]bool{}}
+	ch.collect()
+	if peek && len(ch.records) < worthKeeping {
+		return
+	}
+	ch.relink()
+	snapshot, due := ch.snapshot()
+	if !due && len(ch.records) == 0 || r.outdated.Load() {
+		return
+	}
+	r.graph.store.Update(func(tx *store.Writer) {
+		if r.revision != nil && !r.isCurrent(&tx.Reader) {
+			return
+		}
+		if r.revision == nil && tx.Get(r.area+revisionKey) != nil {
+			tx.DeletePrefix(r.area)
+		}
+		tx.Set(r.area+revisionKey, []byte(rand.Text()))
+		tx.Set(r.area+snapshotKey, codec.Encode(snapshot))
+		ch.write(tx)
+	})
+}
+
+func (ch *change) collect() {
+	for _, n := range ch.run.nodes {
+		switch {
+		case n.kind.has(Input):
+		case n.isSettled():
+			if !n.current.equal(n.stored) {
+				ch.records[n] = n.current
+			}
+		case n.flagged != nil:
+			marked := *n.stored
+			marked.Edges = slices.Clone(marked.Edges)
+			for i, e := range marked.Edges {
+				marked.Edges[i].Dirty = e.Dirty || n.flagged[e.Name]
+			}
+			if !marked.equal(n.stored) {
+				ch.records[n] = &marked
+			}
+		}
+	}
+}
+
+// relink updates the reverse edges, and removes what nothing needs any more.
+func (ch *change) relink() {
+	var dropped []string
+	var unwanted []*node
+	for n, current := range ch.records {
+		if !n.isSettled() {
+			unwanted = append(unwanted, n)
+		} else if n.stored == nil || !slices.EqualFunc(n.stored.Edges, current.Edges, sameTarget) {
+			dropped = append(dropped, ch.unlink(n)...)
+			for _, e := range current.Edges {
+				ch.dependentsOf(e.Name)[n.name] = true
+			}
+		}
+	}
+	for len(dropped) > 0 {
+		n := ch.run.nodeNamed(dropped[0])
+		dropped = append(dropped[1:], ch.removeIfUnused(n)...)
+	}
+	// A dirty root goes, so that old requests cost later runs nothing. What it read may serve again.
+	unwanted = slices.DeleteFunc(unwanted, func(n *node) bool { return len(ch.run.dependents(n.name)) > 0 })
+	for _, n := range unwanted {
+		ch.removeIfUnused(n)
+	}
+}
+
+func sameTarget(a, b edge) bool {
+	return a.Name == b.Name
+}
+
+// unlink takes a node off the dependents of what its stored record read, and returns their names.
+func (ch *change) unlink(n *node) []string {
+	var names []string
+	if n.stored != nil {
+		for _, e := range n.stored.Edges {
+			delete(ch.dependentsOf(e.Name), n.name)
+			names = append(names, e.Name)
+		}
+	}
+	return names
+}
+
+func (ch *change) removeIfUnused(n *node) []string {
+	current, rewritten := ch.records[n]
+	removed := rewritten && current == nil
+	if removed || n.kind.has(Input) || n.isSettled() || len(ch.dependentsOf(n.name)) > 0 {
+		return nil
+	}
+	ch.run.load(n)
+	ch.records[n] = nil
+	return ch.unlink(n)
+}
+
+func (ch *change) dependentsOf(name string) map[string]bool {
+	set := ch.dependents[name]
+	if set == nil {
+		set = map[string]bool{}
+		for _, dependent := range ch.run.dependents(name) {
+			set[dependent] = true
+		}
+		ch.dependents[name] = set
+	}
+	return set
+}
+
+// snapshot returns the new list of inputs, and whether it must be written even if no record is.
+func (ch *change) snapshot() (inputs []input, due bool) {
+	r := ch.run
+	inputs = slices.Clone(r.snapshot)
+	restamped := 0
+	for _, n := range r.nodes {
+		if !n.kind.has(Input) || !n.isSettled() {
+			continue
+		}
+		now := input{Name: n.name, Stamp: n.stamp, Digest: n.current.Digest}
+		if n.isDirty {
+			now.Stamp = source.Stamp{}
+		}
+		if i, ok := r.findInput(n.name); !ok {
+			if len(ch.dependents[n.name]) > 0 {
+				inputs = append(inputs, now)
+			}
+		} else if inputs[i] != now {
+			due = due || inputs[i].Digest != now.Digest
+			inputs[i] = now
+			restamped++
+		}
+	}
+	if len(inputs) > len(r.snapshot) {
+		slices.SortFunc(inputs, func(a, b input) int { return cmp.Compare(a.Name, b.Name) })
+	}
+	inputs = slices.DeleteFunc(inputs, func(in input) bool {
+		set, changed := ch.dependents[in.Name]
+		return changed && len(set) == 0
+	})
+	return inputs, due || restamped >= worthKeeping
+}
+
+func (ch *change) write(tx *store.Writer) {
+	area := ch.run.area
+	for n, current := range ch.records {
+		if current == nil {
+			tx.Delete(area + recordKey + n.name)
+			tx.Delete(area + valueKey + n.name)
+			continue
+		}
+		tx.Set(area+recordKey+n.name, codec.Encode(current))
+		if n.encoded != nil && (n.stored == nil || n.stored.Transient || n.stored.Digest != current.Digest) {
+			tx.Set(area+valueKey+n.name, n.encoded)
+		}
+	}
+	for name, set := range ch.dependents {
+		if len(set) == 0 {
+			tx.Delete(area + dependentsKey + name)
+		} else {
+			tx.Set(area+dependentsKey+name, codec.Encode(slices.Sorted(maps.Keys(set))))
+		}
+	}
+}

@@ -1,0 +1,134 @@
+package graph
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"sync/atomic"
+
+	"axbuild/engine/codec"
+	"axbuild/engine/digest"
+	"axbuild/engine/source"
+	"axbuild/engine/store"
+)
+
+// The keys of a graph's area. The last three are followed by a node's name.
+const (
+	revisionKey   = "h"
+	snapshotKey   = "s"
+	recordKey     = "n"
+	valueKey      = "v"
+	dependentsKey = "d"
+)
+
+// disk is a run's view of the stored graph.
+type disk struct {
+	area string
+	// revision is a random name for the state that the run started from, or nil if it had none.
+	revision []byte
+	// confirmed is the last state of the store that was seen to have that revision.
+	confirmed atomic.Uint64
+	// snapshot lists the inputs that stored nodes read, sorted by name.
+	snapshot []input
+}
+
+type input struct {
+	_      struct{} `cbor:",toarray"`
+	Name   string
+	Stamp  source.Stamp
+	Digest digest.Digest
+}
+
+func (r *run) open(useStored bool) {
+	s := r.graph.store
+	if s == nil {
+		return
+	}
+	r.area = s.Area(append([]string{"graph"}, r.graph.name...)...)
+	var revision, snapshot []byte
+	if !useStored || !s.View(func(tx *store.Reader) {
+		revision, snapshot = tx.Get(r.area+revisionKey), tx.Get(r.area+snapshotKey)
+	}) {
+		return
+	}
+	if inputs, err := codec.Decode[[]input](snapshot); err == nil && revision != nil {
+		r.revision, r.snapshot = revision, inputs
+	}
+}
+
+// get reads a key of the revision that the run started from.
+func (r *run) get(key, name string) []byte {
+	if r.revision == nil {
+		return nil
+	}
+	var value []byte
+	same := false
+	read := r.graph.store.View(func(tx *store.Reader) {
+		if same = r.isCurrent(tx); same {
+			value = tx.Get(r.area + key + name)
+		}
+	})
+	if !read || !same {
+		_ = r.abandon()
+		return nil
+	}
+	return value
+}
+
+func (d *disk) isCurrent(tx *store.Reader) bool {
+	if d.confirmed.Load() != tx.State() {
+		if !bytes.Equal(tx.Get(d.area+revisionKey), d.revision) {
+			return false
+		}
+		d.confirmed.Store(tx.State())
+	}
+	return true
+}
+
+func (d *disk) findInput(name string) (int, bool) {
+	return slices.BinarySearchFunc(d.snapshot, name, func(in input, name string) int { return cmp.Compare(in.Name, name) })
+}
+
+// load returns a node's stored record, or nil.
+func (r *run) load(n *node) *record {
+	n.loading.Do(func() {
+		if !n.kind.has(Input) {
+			n.stored = decodeOrAbandon[*record](r, r.get(recordKey, n.name))
+		} else if i, ok := r.findInput(n.name); ok {
+			n.stored, n.stamp = &record{Digest: r.snapshot[i].Digest}, r.snapshot[i].Stamp
+		}
+	})
+	return n.stored
+}
+
+// loadValue returns a settled node's stored value, or nil.
+func (r *run) loadValue(n *node) any {
+	if n.kind.has(Input | Unstored) {
+		return nil
+	}
+	data := r.get(valueKey, n.name)
+	if digest.Of(data) != n.current.Digest {
+		return nil
+	}
+	value, err := n.kind.decode(data)
+	if err != nil {
+		return nil
+	}
+	return value
+}
+
+// dependents returns the sorted names of the stored nodes that read a node.
+func (r *run) dependents(name string) []string {
+	return decodeOrAbandon[[]string](r, r.get(dependentsKey, name))
+}
+
+func decodeOrAbandon[V any](r *run, data []byte) (value V) {
+	if data == nil {
+		return value
+	}
+	value, err := codec.Decode[V](data)
+	if err != nil {
+		_ = r.abandon()
+	}
+	return value
+}
