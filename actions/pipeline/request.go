@@ -1,0 +1,81 @@
+package pipeline
+
+import "axbuild/engine/source"
+
+// A Request says what to verify, and with what.
+type Request struct {
+	// Source holds the files; nil means the disk under the session's root.
+	Source source.Source
+	// Sources lists all the verified .py and .pyi files, whichever targets are built.
+	Sources     []string
+	ImportRoots []string
+	// Targets should hold every verifying target of the workspace, so that a
+	// function has the same budget whether it is asked for or relied on.
+	Targets []Target
+	// Solver is for the files whose target names none.
+	Solver Solver
+	// Python is the program that replays counterexamples; empty means the one on PATH.
+	Python string
+
+	// All also checks the functions that have no contract.
+	All bool
+	// Hunt lets replay import modules, and look for bugs in unsupported functions.
+	Hunt bool
+	// Jobs is the number of workers, or 0 for one a core.
+	Jobs int
+	// Everything lists in the report the functions that pass too, which costs time in a large workspace.
+	Everything bool
+	// Progress, if set, is called from any goroutine but never from two at once.
+	Progress func(Progress)
+}
+
+// A Target is a group of files with the options that they are proved under.
+// Where targets share a file, a wanted one decides, and then the larger budget.
+type Target struct {
+	Label string
+	// Files that are not in Sources, such as tests, affect no other file's verdicts.
+	Files []string
+	// Functions, if not empty, narrows the target to these ids, with or without a contract.
+	Functions []string
+	// Wanted says that the target is to be built.
+	Wanted bool
+	// All is Request.All for this target alone.
+	All bool
+	// Budget is in the solver's resource units, or 0 for the default.
+	Budget int64
+	Solver Solver
+}
+
+// A Solver says which Z3 to use. The zero value is the one on PATH.
+type Solver struct {
+	Program    string
+	MinVersion string
+}
+
+// Progress is the state of a running build.
+type Progress struct {
+	// Files counts the files whose functions are settled, of TotalFiles that were asked for.
+	Files, TotalFiles int
+	// Ran counts the finished proofs that were not in a cache.
+	Ran int
+	// Current is the function that was last given to the prover.
+	Current string
+}
+
+// A ToolError says that a solver or an interpreter is missing or unusable.
+type ToolError struct {
+	Err error
+}
+
+func (e *ToolError) Error() string { return e.Err.Error() }
+
+func (e *ToolError) Unwrap() error { return e.Err }
+
+// A NoFunctionError says that an id names no function.
+type NoFunctionError struct {
+	ID string
+	// Known lists the ids in the same file.
+	Known []string
+}
+
+func (e *NoFunctionError) Error() string { return "there is no function " + e.ID }
