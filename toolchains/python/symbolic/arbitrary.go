@@ -1,0 +1,91 @@
+package symbolic
+
+import (
+	"math/big"
+	"strconv"
+
+	"axbuild/toolchains/logic"
+	"axbuild/toolchains/python/model/text"
+	"axbuild/toolchains/python/syntax"
+	"axbuild/toolchains/python/types"
+)
+
+// Arbitrary is any value of the type.
+func (w *World) Arbitrary(t *types.Type, s Source) Value {
+	switch t.Kind {
+	case types.Union:
+		var v Value
+		for i := len(t.Args) - 1; i >= 0; i-- {
+			member := s.Part(strconv.Itoa(i))
+			member.Birth = s.Birth
+			v = w.Merge(w.Symbol(member.Part("is"), logic.Bool), w.Arbitrary(t.Args[i], member), v)
+		}
+		return v
+	case types.Literal:
+		return w.Constant(t.Constant)
+	}
+	return w.Just(w.arbitraryAtom(t, s))
+}
+
+func (w *World) arbitraryAtom(t *types.Type, s Source) Atom {
+	a := Atom{Type: t}
+	switch t.Kind {
+	case types.None, types.Exception, types.Static, types.Unbound:
+	case types.Bool:
+		a.Term = w.Symbol(s, logic.Bool)
+	case types.Int:
+		a.Term, a.IsBool = w.Symbol(s, logic.Int), w.Symbol(s.Part("bool"), logic.Bool)
+		w.Describe(a.IsBool, func() *logic.Term { return w.Implies(a.IsBool, w.Below(a.Term, w.Int(2))) })
+	case types.Float:
+		a.Term = w.Symbol(s, logic.Float)
+	case types.Str:
+		a.Term = w.Symbol(s, logic.String)
+	case types.Bytes:
+		a.Term = text.OnlyBytes(w.Builder, w.Symbol(s, logic.String))
+	case types.Opaque:
+		a.Term = w.Symbol(s, logic.Int)
+	case types.List, types.Set, types.Dict:
+		a.Term = w.born(w.Symbol(s, logic.Int), s.Birth)
+	case types.Tuple:
+		for i, item := range t.Args {
+			a.Items = append(a.Items, w.Arbitrary(item, s.Part(strconv.Itoa(i))))
+		}
+	case types.VarTuple:
+		a.Sequence = w.ArbitrarySequence(t.Args[0], s)
+	case types.FrozenSet:
+		a.Table = w.ArbitraryTable(t, s)
+	default:
+		Refuse("a value of type `%s`", t)
+	}
+	return a
+}
+
+// Constant is the value of a literal, or of a negated int literal.
+func (w *World) Constant(n *syntax.Node) Value {
+	switch n.Kind {
+	case syntax.None:
+		return w.NoneValue()
+	case syntax.True, syntax.False:
+		return w.BoolValue(w.Bool(n.Kind == syntax.True))
+	case syntax.Int:
+		value, _ := new(big.Int).SetString(n.Text, 10)
+		return w.IntValue(w.Big(value))
+	case syntax.Unary:
+		return w.IntValue(w.Neg(w.Constant(n.Kids[0])[0].Term))
+	case syntax.Str:
+		return w.StrValue(n.Text)
+	case syntax.Bytes:
+		return w.Scalar(types.BytesType, text.Bytes(w.Builder, n.Text))
+	}
+	Refuse("the literal `%s`", syntax.Print(n))
+	return nil
+}
+
+// StrValue is the str that is spelt as in syntax.Str.
+func (w *World) StrValue(spelling string) Value {
+	term, ok := text.Literal(w.Builder, syntax.Runes(spelling))
+	if !ok {
+		Refuse("a character in the string %s", syntax.Quote(spelling))
+	}
+	return w.Scalar(types.StrType, term)
+}

@@ -1,0 +1,180 @@
+package types
+
+import (
+	"fmt"
+	"strings"
+
+	"axbuild/toolchains/python/program"
+	"axbuild/toolchains/python/syntax"
+)
+
+// A Universe holds the types of one unit.
+type Universe struct {
+	Unit *program.Unit
+
+	read    map[*syntax.Node]*Type
+	reading map[string]bool
+	numbers map[string]int
+}
+
+// NewUniverse returns the universe of a unit.
+func NewUniverse(unit *program.Unit) *Universe {
+	return &Universe{Unit: unit, read: map[*syntax.Node]*Type{}, reading: map[string]bool{}}
+}
+
+var simpleTypes = map[string]*Type{
+	"builtins.int": IntType, "builtins.bool": BoolType, "builtins.float": FloatType,
+	"builtins.str": StrType, "builtins.bytes": BytesType, "builtins.object": AnyType,
+	"typing.Any": AnyType, "typing.NoReturn": NeverType, "typing.Never": NeverType,
+	"typing.LiteralString": StrType, "typing.Text": StrType,
+}
+
+var containerKinds = map[string]Kind{
+	"builtins.list": List, "typing.List": List, "builtins.set": Set, "typing.Set": Set,
+	"builtins.frozenset": FrozenSet, "typing.FrozenSet": FrozenSet, "builtins.dict": Dict, "typing.Dict": Dict,
+	"builtins.tuple": VarTuple, "typing.Tuple": VarTuple,
+}
+
+func canonical(symbol string) string {
+	if name, ok := strings.CutPrefix(symbol, "typing_extensions."); ok {
+		return "typing." + name
+	}
+	return symbol
+}
+
+func noModel(annotation *syntax.Node) error {
+	return fmt.Errorf("the type `%s`", syntax.Print(annotation))
+}
+
+// Read returns the type that an annotation means. The error names what has no model.
+func (u *Universe) Read(annotation *syntax.Node) (*Type, error) {
+	if t, ok := u.read[annotation]; ok {
+		return t, nil
+	}
+	t, err := u.interpret(annotation)
+	if err == nil {
+		u.read[annotation] = t
+	}
+	return t, err
+}
+
+func (u *Universe) interpret(n *syntax.Node) (*Type, error) {
+	switch {
+	case n.Kind == syntax.None:
+		return NoneType, nil
+	case n.Kind == syntax.Ref:
+		return u.named(n)
+	case n.Kind == syntax.Name:
+		// Linking leaves only a type parameter unresolved.
+		return New(Opaque, n.Text), nil
+	case n.Kind == syntax.Binary && n.Text == "|":
+		members, err := u.readAll(n.Kids)
+		return Join(members...), err
+	case n.Kind == syntax.Subscript && n.Kids[0].Kind == syntax.Ref:
+		return u.applied(n)
+	case n.Kind == syntax.Unresolved:
+		return nil, fmt.Errorf("a type that cannot be resolved (%s)", n.Text)
+	}
+	return nil, noModel(n)
+}
+
+func (u *Universe) readAll(annotations []*syntax.Node) ([]*Type, error) {
+	all := make([]*Type, len(annotations))
+	for i, annotation := range annotations {
+		var err error
+		if all[i], err = u.Read(annotation); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+func (u *Universe) named(n *syntax.Node) (*Type, error) {
+	symbol := canonical(n.Text)
+	if t, ok := simpleTypes[symbol]; ok {
+		return t, nil
+	}
+	if kind, ok := containerKinds[symbol]; ok {
+		if kind == Dict {
+			return New(Dict, "", AnyType, AnyType), nil
+		}
+		return New(kind, "", AnyType), nil
+	}
+	if variable := u.Unit.Variables[symbol]; variable != nil && variable.Value != nil {
+		return u.guarded(symbol, func() (*Type, error) { return u.alias(variable) })
+	}
+	if u.Unit.Classes[symbol] == nil && !u.IsException(symbol) {
+		return nil, noModel(n)
+	}
+	return u.Instance(symbol)
+}
+
+// guarded refuses a type that is defined by way of itself.
+func (u *Universe) guarded(symbol string, read func() (*Type, error)) (*Type, error) {
+	if u.reading[symbol] {
+		return nil, fmt.Errorf("the recursive type `%s`", ShortName(symbol))
+	}
+	u.reading[symbol] = true
+	defer delete(u.reading, symbol)
+	return read()
+}
+
+func (u *Universe) alias(variable *program.Variable) (*Type, error) {
+	value := variable.Value
+	if value.Kind != syntax.Call || value.Kids[0].Kind != syntax.Ref {
+		return u.Read(value)
+	}
+	switch maker := canonical(value.Kids[0].Text); {
+	case maker == "typing.TypeVar" && len(value.Kids) == 2:
+		return New(Opaque, variable.ID), nil
+	case maker == "typing.NewType" && len(value.Kids) == 3:
+		return u.Read(value.Kids[2])
+	}
+	return nil, noModel(value)
+}
+
+func (u *Universe) applied(n *syntax.Node) (*Type, error) {
+	symbol, operands := canonical(n.Kids[0].Text), n.Kids[1:]
+	if operands[0].Kind == syntax.Tuple {
+		operands = operands[0].Kids
+	}
+	kind, container := containerKinds[symbol]
+	switch {
+	case symbol == "typing.Literal":
+		return u.literals(operands)
+	case kind == VarTuple && len(operands) == 2 && operands[1].Kind == syntax.Ellipsis:
+		operands = operands[:1]
+	case kind == VarTuple:
+		kind = Tuple
+	case !container && symbol != "typing.Optional" && symbol != "typing.Union" && symbol != "typing.Final" && symbol != "typing.ClassVar":
+		return nil, fmt.Errorf("the type `%s[...]`", ShortName(symbol))
+	}
+	args, err := u.readAll(operands)
+	switch {
+	case err != nil:
+		return nil, err
+	case symbol == "typing.Optional":
+		return Join(append(args, NoneType)...), nil
+	case !container:
+		return Join(args...), nil
+	case kind == Tuple, kind == Dict && len(args) == 2, kind != Dict && len(args) == 1:
+		return New(kind, "", args...), nil
+	}
+	return nil, noModel(n)
+}
+
+func (u *Universe) literals(constants []*syntax.Node) (*Type, error) {
+	var members []*Type
+	for _, n := range constants {
+		switch {
+		case n.Kind == syntax.None:
+			members = append(members, NoneType)
+		case n.Kind == syntax.Int, n.Kind == syntax.Str, n.Kind == syntax.Bytes, n.Kind == syntax.True, n.Kind == syntax.False,
+			n.Kind == syntax.Unary && n.Text == "-" && n.Kids[0].Kind == syntax.Int:
+			members = append(members, literal(n))
+		default:
+			return nil, fmt.Errorf("the type `Literal[%s]`", syntax.Print(n))
+		}
+	}
+	return Join(members...), nil
+}

@@ -1,0 +1,84 @@
+package types
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"axbuild/toolchains/python/program"
+)
+
+// Derives reports whether class is ancestor or inherits from it.
+func (u *Universe) Derives(class, ancestor string) bool {
+	ancestor = Unalias(ancestor)
+	line := []string{class}
+	if defined := u.Unit.Classes[class]; defined != nil {
+		line = defined.MRO
+	}
+	for _, symbol := range line {
+		for symbol = Unalias(symbol); symbol != ""; symbol = builtinExceptions[symbol] {
+			if symbol == ancestor {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Family lists a class and its descendants. Each also stands for its subclasses outside the verified sources.
+func (u *Universe) Family(class string) []string {
+	return append([]string{class}, u.Unit.Classes[class].Subclasses...)
+}
+
+// Ancestry lists the classes of the unit in a class's resolution order.
+func (u *Universe) Ancestry(class string) []*program.Class {
+	var line []*program.Class
+	if defined := u.Unit.Classes[class]; defined != nil {
+		for _, symbol := range defined.MRO {
+			if ancestor := u.Unit.Classes[symbol]; ancestor != nil {
+				line = append(line, ancestor)
+			}
+		}
+	}
+	return line
+}
+
+// Number tells the classes of the unit apart.
+func (u *Universe) Number(class string) int {
+	if u.numbers == nil {
+		u.numbers = map[string]int{}
+		for i, symbol := range slices.Sorted(maps.Keys(u.Unit.Classes)) {
+			u.numbers[symbol] = i
+		}
+	}
+	return u.numbers[class]
+}
+
+// Instance is the type of a class's instances.
+func (u *Universe) Instance(class string) (*Type, error) {
+	if err := u.modelled(class); err != nil {
+		return nil, err
+	}
+	if u.IsException(class) {
+		return New(Exception, Unalias(class)), nil
+	}
+	return nil, fmt.Errorf("the class `%s`", ShortName(class))
+}
+
+// modelled fails if the class, or any that its instances may have or inherit from, has a problem.
+func (u *Universe) modelled(class string) error {
+	if u.Unit.Classes[class] == nil {
+		return nil
+	}
+	for _, member := range u.Family(class) {
+		if u.Unit.Classes[member] == nil {
+			return fmt.Errorf("the class `%s`", ShortName(member))
+		}
+		for _, ancestor := range u.Ancestry(member) {
+			if len(ancestor.Problems) > 0 {
+				return fmt.Errorf("the class `%s` (%s)", ShortName(ancestor.ID), ancestor.Problems[0].Message)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,198 @@
+package smt
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"axbuild/toolchains/logic"
+)
+
+// Print writes the question whether a closed formula can hold, together with
+// the facts of every term in it. The query asks for the values of the probes.
+func Print(b *logic.Builder, formula *logic.Term, probes []*logic.Term) Query {
+	p := printer{visited: make([]bool, b.Size()+1), declared: map[string]bool{}}
+	p.collect(formula)
+	for _, probe := range probes {
+		p.collect(probe)
+	}
+	var query Query
+	p.out.Grow(16 * b.Size())
+	for i, probe := range probes {
+		name := "probe!" + strconv.Itoa(i)
+		query.Probes = append(query.Probes, name)
+		p.write("(declare-const ", name, " ", string(probe.Sort), ")\n")
+	}
+
+	p.names = make([]string, b.Size()+1)
+	roots := append([]*logic.Term{formula}, probes...)
+	for _, fact := range p.facts {
+		roots = append(roots, fact.formula)
+	}
+	p.write("(assert ")
+	p.sharing(roots, func() {
+		p.write("(and true")
+		for _, fact := range p.facts {
+			p.write("\n")
+			p.fact(fact)
+		}
+		for i, probe := range probes {
+			p.write("\n(= ", query.Probes[i], " ")
+			p.term(probe)
+			p.write(")")
+		}
+		p.write("\n")
+		p.term(formula)
+		p.write(")")
+	})
+	p.write(")\n")
+	query.Script = p.out.String()
+	return query
+}
+
+type printer struct {
+	out      strings.Builder
+	visited  []bool
+	declared map[string]bool
+	facts    []fact
+	names    []string // by term ID, for the terms that a let in scope binds
+	bound    []*logic.Term
+}
+
+type fact struct{ about, formula *logic.Term }
+
+func (p *printer) write(parts ...string) {
+	for _, part := range parts {
+		p.out.WriteString(part)
+	}
+}
+
+// collect declares the symbols in t, and gathers its facts.
+func (p *printer) collect(t *logic.Term) {
+	if p.visited[t.ID] {
+		return
+	}
+	p.visited[t.ID] = true
+	if t.Form == logic.Symbol && !p.declared[t.Op] {
+		p.declared[t.Op] = true
+		p.write("(declare-fun ", t.Op, " (")
+		for _, arg := range t.Args {
+			p.write(" ", string(arg.Sort))
+		}
+		p.write(") ", string(t.Sort), ")\n")
+	}
+	for _, arg := range t.Args {
+		p.collect(arg)
+	}
+	for _, formula := range t.Facts {
+		p.facts = append(p.facts, fact{t, formula})
+		p.collect(formula)
+	}
+}
+
+// sharing binds each term that the roots use more than once and whose variables are in scope.
+func (p *printer) sharing(roots []*logic.Term, body func()) {
+	uses := map[*logic.Term]int{}
+	var order []*logic.Term
+	var count func(*logic.Term)
+	count = func(t *logic.Term) {
+		if len(t.Args) == 0 || p.names[t.ID] != "" {
+			return
+		}
+		if uses[t]++; uses[t] == 1 {
+			for _, arg := range t.Args {
+				count(arg)
+			}
+			order = append(order, t)
+		}
+	}
+	for _, root := range roots {
+		count(root)
+	}
+	var shared []*logic.Term
+	for _, t := range order {
+		if uses[t] > 1 && p.inScope(t) {
+			name := "t" + strconv.Itoa(int(t.ID))
+			p.write("(let ((", name, " ")
+			p.term(t)
+			p.write("))\n")
+			p.names[t.ID] = name
+			shared = append(shared, t)
+		}
+	}
+	body()
+	for _, t := range shared {
+		p.names[t.ID] = ""
+		p.write(")")
+	}
+}
+
+func (p *printer) inScope(t *logic.Term) bool {
+	return !slices.ContainsFunc(t.Free, func(variable *logic.Term) bool { return !slices.Contains(p.bound, variable) })
+}
+
+func (p *printer) term(t *logic.Term) {
+	switch last := len(t.Args) - 1; {
+	case p.names[t.ID] != "":
+		p.write(p.names[t.ID])
+	case last < 0:
+		p.write(t.Op)
+	case t.Form == logic.Quantifier:
+		p.quantifier(t.Op, t.Args[:last], t.Args[last], nil)
+	default:
+		p.write("(", t.Op)
+		for _, arg := range t.Args {
+			p.write(" ")
+			p.term(arg)
+		}
+		p.write(")")
+	}
+}
+
+func (p *printer) fact(f fact) {
+	if len(f.formula.Free) == 0 {
+		p.term(f.formula)
+		return
+	}
+	var trigger *logic.Term
+	if f.about.Form == logic.Symbol && sameVariables(f.about, f.formula) && matchable(f.about) {
+		trigger = f.about
+	}
+	p.quantifier("forall", f.formula.Free, f.formula, trigger)
+}
+
+func sameVariables(x, y *logic.Term) bool {
+	return len(x.Free) == len(y.Free) && !slices.ContainsFunc(x.Free, func(v *logic.Term) bool { return !y.Has(v) })
+}
+
+// matchable reports whether a solver takes t as a trigger.
+func matchable(t *logic.Term) bool {
+	if t.Form == logic.Quantifier || t.Form == logic.Operator && (t.Sort == logic.Bool || t.Op == "ite") {
+		return false
+	}
+	return !slices.ContainsFunc(t.Args, func(arg *logic.Term) bool { return !matchable(arg) })
+}
+
+func (p *printer) quantifier(op string, variables []*logic.Term, body, trigger *logic.Term) {
+	outer := len(p.bound)
+	p.write("(", op, " (")
+	for _, variable := range variables {
+		if slices.Contains(p.bound, variable) {
+			panic("smt: a variable is bound twice, so a shared term would change its meaning")
+		}
+		p.bound = append(p.bound, variable)
+		p.write("(", variable.Op, " ", string(variable.Sort), ")")
+	}
+	p.write(") ")
+	if trigger != nil {
+		p.write("(! ")
+	}
+	p.sharing([]*logic.Term{body}, func() { p.term(body) })
+	if trigger != nil {
+		p.write(" :pattern (")
+		p.term(trigger)
+		p.write("))")
+	}
+	p.write(")")
+	p.bound = p.bound[:outer]
+}
