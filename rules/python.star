@@ -1,0 +1,73 @@
+"""Rules that gather Python sources and prove their contracts."""
+
+PyInfo = provider(
+    doc = "The Python files of a library.",
+    fields = {
+        "imports": "depset of the files of the libraries that it depends on, at any depth",
+        "srcs": "depset of its own modules and stubs",
+    },
+)
+
+def _imports(deps):
+    return [files for dep in deps for files in (dep[PyInfo].srcs, dep[PyInfo].imports)]
+
+def _py_stubs(ctx):
+    return DefaultInfo(files = depset(ctx.files.srcs))
+
+py_stubs = rule(
+    doc = "Declarations whose contracts are axioms.",
+    implementation = _py_stubs,
+    attrs = {"srcs": attr.label_list(allow_files = [".pyi"])},
+)
+
+def _py_library(ctx):
+    srcs = depset(ctx.files.srcs + ctx.files.stubs)
+    return [
+        DefaultInfo(files = srcs),
+        PyInfo(srcs = srcs, imports = depset(transitive = _imports(ctx.attr.deps))),
+    ]
+
+py_library = rule(
+    doc = "Python modules. What they import from the workspace is found without being listed.",
+    implementation = _py_library,
+    attrs = {
+        "deps": attr.label_list(
+            doc = "Libraries with generated modules, which must be built before they can be imported.",
+            providers = [PyInfo],
+        ),
+        "srcs": attr.label_list(allow_files = [".py"]),
+        "stubs": attr.label_list(allow_files = [".pyi"]),
+    },
+)
+
+def _py_verify(ctx):
+    for dep in ctx.attr.deps:
+        ctx.actions.prove(
+            srcs = dep[PyInfo].srcs,
+            imports = dep[PyInfo].imports,
+            budget = ctx.attr.budget,
+            all = ctx.attr.all,
+        )
+
+py_verify = rule(
+    doc = "Proves each function of some libraries, and what those proofs rely on.",
+    implementation = _py_verify,
+    attrs = {
+        "all": attr.bool(doc = "Also check the functions that have no contract."),
+        "budget": attr.int(doc = "Solver resource units for one query; 0 is the default."),
+        "deps": attr.label_list(mandatory = True, providers = [PyInfo]),
+    },
+)
+
+def py_package(name, srcs, stubs = []):
+    """Declares a library called `lib`, and a target that verifies it.
+
+    A folder with Python files and no BUILD.star gets its targets from this macro.
+
+    Args:
+      name: the name of the py_verify target.
+      srcs: the modules.
+      stubs: the stubs.
+    """
+    py_library(name = "lib", srcs = srcs, stubs = stubs)
+    py_verify(name = name, deps = [":lib"])

@@ -1,0 +1,197 @@
+// Package tree lists the files of a workspace: all that lies under its root but
+// hidden folders, virtual environments, other workspaces and what git ignores.
+package tree
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"axbuild/actions/run"
+	"axbuild/engine/source"
+	"axbuild/rules/label"
+)
+
+// The files that mark a workspace and a package.
+const (
+	WorkspaceFile = "WORKSPACE.star"
+	BuildFile     = "BUILD.star"
+)
+
+// A Tree is the listing of a workspace.
+type Tree struct {
+	Root *Folder
+
+	source  source.Source
+	folders map[string]*Folder
+	exclude []string
+	warn    func(message string)
+}
+
+// A Folder is one folder of a Tree.
+type Folder struct {
+	// Path is from the workspace root, and empty for the root.
+	Path string
+	// Files holds the sorted names of its files, and Python those of its modules and stubs that are not tests.
+	Files, Python []string
+	Folders       []*Folder
+	// Tests says that it is, or lies in, a folder of tests.
+	Tests bool
+}
+
+// Walk lists a workspace, less the paths that match a glob in exclude.
+func Walk(src source.Source, exclude []string, warn func(message string)) (*Tree, error) {
+	t := &Tree{Root: &Folder{}, source: src, folders: map[string]*Folder{}, exclude: exclude, warn: warn}
+	entries, err := src.ReadDir(".")
+	if err != nil {
+		return nil, err
+	}
+	var ignored ignores
+	if holds(entries, ".git") {
+		ignored = ignored.with(src, "", ".git/info/exclude")
+	}
+	t.fill(t.Root, entries, ignored)
+	return t, nil
+}
+
+// Below lists a folder that the tree may have left out, as if it were a workspace of its own.
+func (t *Tree) Below(path string) (*Folder, error) {
+	if folder := t.folders[path]; folder != nil {
+		return folder, nil
+	}
+	entries, err := t.source.ReadDir(path)
+	if err != nil {
+		return nil, err
+	}
+	apart := &Tree{Root: &Folder{Path: path}, source: t.source, folders: map[string]*Folder{}, warn: t.warn}
+	apart.fill(apart.Root, entries, nil)
+	return apart.Root, nil
+}
+
+func (t *Tree) fill(folder *Folder, entries []source.Entry, ignored ignores) {
+	t.folders[folder.Path] = folder
+	if holds(entries, ignoreFile) {
+		ignored = ignored.with(t.source, folder.Path, label.Join(folder.Path, ignoreFile))
+	}
+	for _, entry := range entries {
+		if len(ignored)+len(t.exclude) > 0 {
+			if path := label.Join(folder.Path, entry.Name); ignored.match(path, entry.Dir) || matchesAny(t.exclude, path) {
+				continue
+			}
+		}
+		switch {
+		case !entry.Dir:
+			folder.Files = append(folder.Files, entry.Name)
+			if IsPython(entry.Name) && !folder.Tests && !isTestFile(entry.Name) {
+				folder.Python = append(folder.Python, entry.Name)
+			}
+		case !entry.Link && !isForeignName(entry.Name):
+			t.descend(folder, entry.Name, ignored)
+		}
+	}
+}
+
+func (t *Tree) descend(parent *Folder, name string, ignored ignores) {
+	folder := &Folder{Path: label.Join(parent.Path, name), Tests: parent.Tests || isTestFolder(name)}
+	entries, err := t.source.ReadDir(folder.Path)
+	switch {
+	case err != nil && !source.IsAbsent(err):
+		t.warn(fmt.Sprintf("the folder %s is left out: %v", folder.Path, err))
+	case err == nil && !holds(entries, "pyvenv.cfg") && !holds(entries, "conda-meta") && !holds(entries, WorkspaceFile):
+		parent.Folders = append(parent.Folders, folder)
+		t.fill(folder, entries, ignored)
+	}
+}
+
+// isForeignName reports whether tools, not people, fill the folders of this name.
+func isForeignName(name string) bool {
+	return name[0] == '.' || name == run.OutputFolder || name == "__pycache__" || name == "node_modules" || name == "site-packages"
+}
+
+func holds(entries []source.Entry, name string) bool {
+	_, found := slices.BinarySearchFunc(entries, name, func(e source.Entry, name string) int { return strings.Compare(e.Name, name) })
+	return found
+}
+
+// IsPython reports whether a file is a module or a stub. An editor's hidden files are neither.
+func IsPython(path string) bool {
+	_, name := label.Split(path)
+	return (strings.HasSuffix(name, ".py") || strings.HasSuffix(name, ".pyi")) && name[0] != '.'
+}
+
+// IsTest reports whether a file is a test, or lies in a folder of tests.
+func IsTest(path string) bool {
+	folder, name := label.Split(path)
+	return isTestFile(name) || slices.ContainsFunc(strings.Split(folder, "/"), isTestFolder)
+}
+
+func isTestFolder(name string) bool { return name == "tests" || name == "test" }
+
+// isTestFile reports whether pytest, unittest or Django takes a file of this name for a test.
+func isTestFile(name string) bool {
+	stem, ok := strings.CutSuffix(name, ".py")
+	return ok && (strings.HasPrefix(stem, "test_") || strings.HasSuffix(stem, "_test") || stem == "conftest" || stem == "tests")
+}
+
+// Folder returns the folder at a path, or nil.
+func (t *Tree) Folder(path string) *Folder { return t.folders[path] }
+
+// Exists reports whether there is a file at a path, even one that the tree leaves out.
+func (t *Tree) Exists(path string) bool {
+	folder, name := label.Split(path)
+	if listed := t.folders[folder]; listed != nil && listed.Has(name) {
+		return true
+	}
+	entries, _ := t.source.ReadDir(cmp.Or(folder, "."))
+	return slices.ContainsFunc(entries, func(e source.Entry) bool { return e.Name == name && !e.Dir })
+}
+
+// ImportRoots lists the root, each folder with a pyproject.toml, and the src folders in those.
+func (t *Tree) ImportRoots() []string {
+	var roots []string
+	for folder := range t.Root.All() {
+		if folder == t.Root || folder.Has("pyproject.toml") && !folder.Tests {
+			roots = append(roots, folder.Path)
+			if src := t.folders[label.Join(folder.Path, "src")]; src != nil && !src.Has("pyproject.toml") {
+				roots = append(roots, src.Path)
+			}
+		}
+	}
+	return roots
+}
+
+// Has reports whether the folder holds a file.
+func (f *Folder) Has(name string) bool {
+	_, found := slices.BinarySearch(f.Files, name)
+	return found
+}
+
+// IsPackage reports whether the folder has targets, be they declared or implicit.
+func (f *Folder) IsPackage() bool { return len(f.Python) > 0 || f.Has(BuildFile) }
+
+// All yields the folder, and then those below it.
+func (f *Folder) All() iter.Seq[*Folder] {
+	return func(yield func(*Folder) bool) { f.visit(yield) }
+}
+
+func (f *Folder) visit(yield func(*Folder) bool) bool {
+	return yield(f) && !slices.ContainsFunc(f.Folders, func(child *Folder) bool { return !child.visit(yield) })
+}
+
+// Sources lists the paths of the modules and stubs in and below the folder.
+// It leaves out tests, unless the folder is itself one of tests.
+func (f *Folder) Sources() []string {
+	var paths []string
+	for folder := range f.All() {
+		names := folder.Python
+		if f.Tests {
+			names = slices.DeleteFunc(slices.Clone(folder.Files), func(name string) bool { return !IsPython(name) })
+		}
+		for _, name := range names {
+			paths = append(paths, label.Join(folder.Path, name))
+		}
+	}
+	return paths
+}
