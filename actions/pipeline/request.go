@@ -1,6 +1,9 @@
 package pipeline
 
-import "axbuild/engine/source"
+import (
+"axbuild/actions/prove"
+"axbuild/engine/source"
+)
 
 // A Request says what to verify, and with what.
 type Request struct {
@@ -46,11 +49,8 @@ type Target struct {
 	Solver Solver
 }
 
-// A Solver says which Z3 to use. The zero value is the one on PATH.
-type Solver struct {
-	Program    string
-	MinVersion string
-}
+// A Solver says which Z3 to use.
+type Solver = prove.Solver
 
 // Progress is the state of a running build.
 type Progress struct {
@@ -62,14 +62,8 @@ type Progress struct {
 	Current string
 }
 
-// A ToolError says that a solver or an interpreter is missing or unusable.
-type ToolError struct {
-	Err error
-}
-
-func (e *ToolError) Error() string { return e.Err.Error() }
-
-func (e *ToolError) Unwrap() error { return e.Err }
+// A ToolError says that a solver is missing or unusable.
+type ToolError = prove.ToolError
 
 // A NoFunctionError says that an id names no function.
 type NoFunctionError struct {

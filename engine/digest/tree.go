@@ -20,7 +20,7 @@ func OfCode(trees ...fs.FS) Digest {
 			switch {
 			case err != nil:
 				return err
-			case entry.IsDir() && (entry.Name() == "testdata" || entry.Name() == "__pycache__"):
+			case entry.IsDir() && name != "." && !isCode(name):
 				return fs.SkipDir
 			case entry.IsDir() || !isCode(name):
 				return nil
@@ -35,7 +35,8 @@ func OfCode(trees ...fs.FS) Digest {
 }
 
 func isCode(name string) bool {
-	return !strings.HasSuffix(name, "_test.go") && !strings.HasPrefix(path.Base(name), ".")
+	base := path.Base(name)
+	return base != "testdata" && base != "__pycache__" && !strings.HasSuffix(base, "_test.go") && !strings.HasPrefix(base, ".")
 }
 
 func hashFile(hasher *blake3.Hasher, tree fs.FS, name string, buffer []byte) error {

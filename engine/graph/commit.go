@@ -11,8 +11,8 @@ import (
 	"axbuild/engine/store"
 )
 
-// worthKeeping is how many nodes or stamps it takes to make an optional write pay.
-const worthKeeping = 64
+// worthKeeping is how many reads an optional write must spare later runs.
+const worthKeeping = 256
 
 // A change is the difference between the stored graph and a finished run.
 type change struct {
@@ -31,7 +31,7 @@ func (r *run) commit(peek bool) {
 	}
 	ch := change{r, map[*node]*record{}, map[string]map[string]bool{}}
 	ch.collect()
-	if peek && len(ch.records) < worthKeeping {
+	if peek && ch.size() < worthKeeping {
 		return
 	}
 	ch.relink()
@@ -71,6 +71,16 @@ func (ch *change) collect() {
 			}
 		}
 	}
+}
+
+// size counts the reads made by the nodes that were brought up to date.
+func (ch *change) size() (reads int) {
+	for n, current := range ch.records {
+		if n.isSettled() {
+			reads += len(current.Edges)
+		}
+	}
+	return reads
 }
 
 // relink updates the reverse edges, and removes what nothing needs any more.

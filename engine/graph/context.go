@@ -10,8 +10,7 @@ import (
 	"axbuild/engine/trace"
 )
 
-// A Context records what one computation reads. It belongs to one goroutine;
-// use Parallel to spread work.
+// A Context records what one computation reads. Use Parallel to spread its work.
 type Context struct {
 	context.Context
 	run *run
@@ -42,6 +41,11 @@ func (c *Context) Transient() {
 	c.transient = true
 }
 
+// Restart returns an error that makes the run begin again, because an input has changed under it.
+func (c *Context) Restart() error {
+	return c.run.abandon()
+}
+
 // Digests is GetAll for a caller that needs only to know whether values changed.
 func (k *kind) Digests(c *Context, keys []string) ([]digest.Digest, error) {
 	digests := make([]digest.Digest, len(keys))
@@ -55,9 +59,18 @@ func (k *kind) Digests(c *Context, keys []string) ([]digest.Digest, error) {
 // Refreshed lists the keys of the nodes that were new or dirty, and that this
 // run has brought up to date. It must not be called during a computation.
 func (k *kind) Refreshed(c *Context) []string {
+	return k.settledKeys(c, func(n *node) bool { return n.stored == nil || n.flagged != nil || n.stored.dirty() })
+}
+
+// Added is Refreshed for the new nodes alone.
+func (k *kind) Added(c *Context) []string {
+	return k.settledKeys(c, func(n *node) bool { return n.stored == nil })
+}
+
+func (k *kind) settledKeys(c *Context, keep func(*node) bool) []string {
 	var keys []string
 	for _, n := range c.run.nodes {
-		if n.kind == k && n.isSettled() && (n.stored == nil || n.flagged != nil || n.stored.dirty()) {
+		if n.kind == k && n.isSettled() && keep(n) {
 			keys = append(keys, n.key)
 		}
 	}
@@ -150,7 +163,7 @@ func (l *loop) step(c *Context) {
 	if i >= l.count {
 		return
 	}
-	if err := guard(func() error { return l.do(c, i) }); err != nil {
+	if err := Guard(func() error { return l.do(c, i) }); err != nil {
 		l.next.Store(int64(l.count))
 		l.mu.Lock()
 		defer l.mu.Unlock()

@@ -122,7 +122,7 @@ func (c *Context) valueOf(n *node) (any, error) {
 		again, err := c.compute(n)
 		if err == nil && again.Digest != n.current.Digest {
 			// A file changed after its stamp was checked.
-			return c.run.abandon()
+			return c.Restart()
 		}
 		return err
 	})

@@ -39,12 +39,22 @@ type input struct {
 	Digest digest.Digest
 }
 
+func (g *Graph) area() string {
+	return g.store.Area(append([]string{"graph"}, g.name...)...)
+}
+
+// Forget removes the stored graph, so that the next run computes all that it needs.
+func (g *Graph) Forget() {
+	area := g.area()
+	g.store.Update(func(tx *store.Writer) { tx.DeletePrefix(area) })
+}
+
 func (r *run) open(useStored bool) {
 	s := r.graph.store
 	if s == nil {
 		return
 	}
-	r.area = s.Area(append([]string{"graph"}, r.graph.name...)...)
+	r.area = r.graph.area()
 	var revision, snapshot []byte
 	if !useStored || !s.View(func(tx *store.Reader) {
 		revision, snapshot = tx.Get(r.area+revisionKey), tx.Get(r.area+snapshotKey)

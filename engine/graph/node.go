@@ -1,8 +1,6 @@
 package graph
 
 import (
-	"fmt"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -140,7 +138,7 @@ func (c *Context) once(n *node, t *task, work func() error) error {
 		r.idly(func() { <-t.done })
 		return t.err
 	}
-	t.err = guard(work)
+	t.err = Guard(work)
 	t.finished.Store(true)
 	close(t.done)
 	return t.err
@@ -171,23 +169,4 @@ func (r *run) waitPath(from, to *node, seen map[*node]bool) CycleError {
 		}
 	}
 	return nil
-}
-
-// A PanicError is a bug in a computation.
-type PanicError struct {
-	Value any
-	Stack string
-}
-
-func (e *PanicError) Error() string {
-	return fmt.Sprintf("internal error: %v", e.Value)
-}
-
-func guard(work func() error) (err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = &PanicError{value, string(debug.Stack())}
-		}
-	}()
-	return work()
 }

@@ -28,6 +28,7 @@ const touchAfter = 24 * time.Hour
 type pending struct {
 	mu      sync.Mutex
 	results map[digest.Digest][]byte
+	staged  map[string][]byte
 	touched []string
 	timer   *time.Timer
 }
@@ -57,6 +58,19 @@ func (s *Store) Put(key digest.Digest, value []byte) {
 		p.results = map[digest.Digest][]byte{}
 	}
 	p.results[key] = value
+	s.scheduleFlush()
+}
+
+// Stage sets a key of an area, or deletes it if the value is nil, with the next
+// transaction and within flushDelay. Until then, readers do not see it.
+func (s *Store) Stage(key string, value []byte) {
+	p := &s.pending
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.staged == nil {
+		p.staged = map[string][]byte{}
+	}
+	p.staged[key] = value
 	s.scheduleFlush()
 }
 
@@ -92,13 +106,20 @@ func (p *pending) drain(w *Writer) {
 	for key, value := range p.results {
 		w.Set(resultPrefix+key.Raw(), append(now[:timeSize:timeSize], value...))
 	}
+	for key, value := range p.staged {
+		if value == nil {
+			w.Delete(key)
+		} else {
+			w.Set(key, value)
+		}
+	}
 	for _, entry := range p.touched {
 		w.Set(usedPrefix+entry, now)
 	}
 	if p.timer != nil {
 		p.timer.Stop()
 	}
-	p.results, p.touched, p.timer = nil, nil, nil
+	p.results, p.staged, p.touched, p.timer = nil, nil, nil, nil
 }
 
 // Area returns the prefix of a group of keys that is evicted as a whole, such

@@ -1,0 +1,137 @@
+package prove
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"strings"
+	"sync"
+
+	"axbuild/engine/digest"
+	"axbuild/engine/graph"
+	"axbuild/engine/source"
+	"axbuild/toolchains/smt"
+)
+
+// A Solver says which Z3 to use. The zero value is the one on PATH.
+type Solver struct {
+	Program    string
+	MinVersion string
+}
+
+// A ToolError says that a solver is missing or unusable.
+type ToolError struct {
+	Err error
+}
+
+func (e *ToolError) Error() string { return e.Err.Error() }
+
+func (e *ToolError) Unwrap() error { return e.Err }
+
+// ErrUnknownSolver says that a solver's version is not known, and that it may not be started to ask.
+var ErrUnknownSolver = errors.New("the solver's version is not known")
+
+// An installation is one Z3 program, as found in this session.
+type installation struct {
+	pool *smt.Pool
+
+	mu      sync.Mutex
+	stamp   source.Stamp
+	version string
+	// asked says that the version is not merely remembered.
+	asked bool
+}
+
+// Identity returns the prover's name and version, and makes the caller depend on them.
+func (a *Action) Identity(c *graph.Context, solver Solver) (string, error) {
+	return a.identity.Get(c, solver.MinVersion+" "+solver.Program)
+}
+
+func (a *Action) identify(c *graph.Context, key string) (string, error) {
+	minimum, program, _ := strings.Cut(key, " ")
+	z3, err := a.find(program)
+	if err != nil {
+		return "", &ToolError{err}
+	}
+	z3.mu.Lock()
+	defer z3.mu.Unlock()
+	if stamp := source.StampOf(z3.pool.Path); stamp != z3.stamp || stamp == (source.Stamp{}) {
+		remembered, _ := a.store.Get(versionKey(z3.pool.Path, stamp))
+		z3.stamp, z3.version, z3.asked = stamp, string(remembered), false
+	}
+	if z3.version == "" {
+		if !a.MayStart(Solver{program, minimum}) {
+			return "", ErrUnknownSolver
+		}
+		if err := a.ask(c, z3); err != nil {
+			return "", err
+		}
+	}
+	if err := smt.CheckZ3Version(z3.version, minimum); err != nil {
+		return "", &ToolError{err}
+	}
+	return "z3 " + z3.version, nil
+}
+
+func versionKey(path string, stamp source.Stamp) digest.Digest {
+	return digest.OfParts("solver version", path, string(stamp[:]))
+}
+
+func (a *Action) ask(ctx context.Context, z3 *installation) error {
+	version, err := smt.Z3Version(ctx, z3.pool.Path)
+	if err != nil {
+		return errors.Join(ctx.Err(), &ToolError{err})
+	}
+	if z3.stamp != (source.Stamp{}) && version != z3.version {
+		a.store.Put(versionKey(z3.pool.Path, z3.stamp), []byte(version))
+	}
+	z3.version, z3.asked = version, true
+	return nil
+}
+
+func (a *Action) find(program string) (*installation, error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.installed[program] == nil {
+		path, err := smt.FindZ3(program)
+		if err != nil {
+			return nil, err
+		}
+		a.installed[program] = &installation{pool: &smt.Pool{Path: path}}
+	}
+	return a.installed[program], nil
+}
+
+// start returns the pool for a solver whose identity is in a key. A script can
+// come to run another solver while its own file stays as it was, so it is asked
+// again before any proof is filed under its remembered version.
+func (a *Action) start(c *graph.Context, solver Solver, identity string) (*smt.Pool, error) {
+	z3, err := a.find(solver.Program)
+	if err != nil {
+		return nil, &ToolError{err}
+	}
+	z3.mu.Lock()
+	defer z3.mu.Unlock()
+	if !z3.asked && isScript(z3.pool.Path) {
+		if err := a.ask(c, z3); err != nil {
+			return nil, err
+		}
+	}
+	z3.asked = true
+	if identity != "z3 "+z3.version {
+		return nil, c.Restart()
+	}
+	return z3.pool, nil
+}
+
+func isScript(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	start, _ := io.ReadAll(io.LimitReader(file, 2))
+	return bytes.Equal(start, []byte("#!"))
+}
