@@ -17,6 +17,9 @@ type Unit struct {
 	Functions map[string]*Function
 	Classes   map[string]*Class
 	Variables map[string]*Variable
+	// StubModules maps the path of each .pyi file in the symbols to the dotted name
+	// of the module that it describes. Only a replay unit has it.
+	StubModules map[string]string
 }
 
 // A Function is a def, a method or a stub.
