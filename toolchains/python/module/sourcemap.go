@@ -62,3 +62,10 @@ func unpackSpan(table []byte) (Span, []byte) {
 	}
 	return Span{fields[0], fields[1], fields[0] + fields[2], fields[3]}, table
 }
+
+func packSpan(table []byte, span Span) []byte {
+	for _, field := range [...]int{span.Line, span.Column, span.EndLine - span.Line, span.EndColumn} {
+		table = binary.AppendUvarint(table, uint64(field))
+	}
+	return table
+}
