@@ -32,6 +32,7 @@ type Process struct {
 	input     *os.File
 	output    *os.File
 	reader    *bufio.Reader
+	greeting  []byte
 	complaint tail
 	exited    chan struct{}
 	stop      sync.Once
@@ -74,11 +75,17 @@ func (p *Process) supervise(started chan<- error) {
 	close(p.exited)
 }
 
+// Greet sets what is sent ahead of the next request.
+func (p *Process) Greet(greeting []byte) { p.greeting = greeting }
+
 // Ask sends a request and lets read take the reply. After an error the process is stopped.
 func (p *Process) Ask(ctx context.Context, limit time.Duration, request []byte, read func(*bufio.Reader) error) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("%w (%v)", ErrSilent, limit))
 	defer cancel()
 	spare := context.AfterFunc(ctx, p.Stop)
+	if p.greeting != nil {
+		request, p.greeting = append(p.greeting, request...), nil
+	}
 	// A tool may reply before it has read everything. A failed write shows as a failed read.
 	go func() { _, _ = p.input.Write(request) }()
 	err := read(p.reader)

@@ -3,9 +3,20 @@
 package runtime
 
 import (
+	"bufio"
 	"context"
-	"errors"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
 
+	"axbuild/toolchains/child"
 	"axbuild/toolchains/python/program"
 )
 
@@ -47,15 +58,104 @@ const (
 	Inconclusive Reason = "inconclusive"
 )
 
-// A Replayer runs requests in long-lived interpreters, started as concurrent calls need them.
+//go:embed axreplay/*.py
+var sources embed.FS
+
+// backstop is far above the limits that the interpreter sets itself.
+const backstop = 2 * time.Minute
+
+// A Replayer runs requests in long-lived interpreters, started as concurrent
+// calls need them. Each request runs in a fork, so none sees another.
 type Replayer struct {
 	Python Interpreter
+
+	processes child.Pool
+	mutex     sync.Mutex
+	scratch   string
 }
 
 // Replay is safe for concurrent use. An error is a crash or a cancellation, and must not be cached.
 func (r *Replayer) Replay(ctx context.Context, request Request) (Result, error) {
-	return Result{}, errors.ErrUnsupported
+	if err := context.Cause(ctx); err != nil {
+		return Result{}, err
+	}
+	checks := emit(request.Unit, request.Hunt)
+	line, err := json.Marshal(wireRequest{checks, each(request.Candidates, checks.candidate), request.Hunt})
+	if err != nil {
+		return Result{}, err
+	}
+	var reply wireReply
+	packages := request.Hunt || slices.Contains(checks.Imports, pydantic)
+	start := func() (*child.Process, error) { return r.start(packages) }
+	err = r.processes.Use(strconv.FormatBool(packages), start, func(process *child.Process) error {
+		return process.Ask(ctx, backstop, append(line, '\n'), func(output *bufio.Reader) error {
+			answer, err := output.ReadBytes('\n')
+			if err != nil {
+				return err
+			}
+			return json.Unmarshal(answer, &reply)
+		})
+	})
+	if err != nil {
+		return Result{}, fmt.Errorf("python: %w", err)
+	}
+	return checks.result(reply, request.Unit.Target)
+}
+
+// start runs an interpreter, which sees installed packages only if it is asked to.
+func (r *Replayer) start(packages bool) (*child.Process, error) {
+	boot, modules, err := server()
+	if err != nil {
+		return nil, err
+	}
+	flags := []string{"-B", "-X", "utf8"}
+	if !packages {
+		flags = append(flags, "-S")
+	}
+	command := exec.Command(r.Python.Path, append(flags, "-c", boot)...)
+	// With no other variable this is as isolated as -I, which would randomise the order of sets.
+	command.Env = []string{"PYTHONHASHSEED=0"}
+	if command.Dir, err = r.scratchFolder(); err != nil {
+		return nil, err
+	}
+	process, err := child.Start(command)
+	if err == nil {
+		process.Greet(append(modules, '\n'))
+	}
+	return process, err
+}
+
+// server gives a script, and the package that it loads from its input, so that nothing is written to disk.
+func server() (boot string, modules []byte, err error) {
+	files := map[string]string{}
+	err = fs.WalkDir(sources, "axreplay", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		source, err := sources.ReadFile(path)
+		files[path] = string(source)
+		return err
+	})
+	if err != nil {
+		return "", nil, err
+	}
+	modules, err = json.Marshal(files)
+	return files["axreplay/boot.py"], modules, err
+}
+
+func (r *Replayer) scratchFolder() (folder string, err error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.scratch == "" {
+		r.scratch, err = os.MkdirTemp("", "axbuild-replay-")
+	}
+	return r.scratch, err
 }
 
 // Close kills the interpreters, and returns when they are gone.
-func (r *Replayer) Close() {}
+func (r *Replayer) Close() {
+	r.processes.Close()
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	_ = os.RemoveAll(r.scratch) // it is empty, since the guard allows no writes
+}

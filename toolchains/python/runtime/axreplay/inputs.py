@@ -1,0 +1,216 @@
+"""Small inputs, made from types or by varying another input. The choices are seeded."""
+
+import contextlib
+import enum
+import math
+import random
+import typing
+from collections.abc import Sequence
+from typing import Any
+
+from .hints import Unknown, chosen, parameter_hint, split
+from .recipes import ASSIGNED, ATOM, CALL, MEMBER, OBJECT, SEQUENCES, Recipe, Unbuildable
+from .shapes import Shapes
+from .specs import Parameter
+
+DEEPEST = 4
+EDGES: dict[type, list[Any]] = {
+    int: [2**31, 2**32, 2**53 + 1, 2**63, 2**64, 10**30, 10**400, -(2**63), -(10**400), 255, 256, 257, True, False],
+    float: [math.nan, math.inf, -math.inf, -0.0, 5e-324, 0.1, 0.2, 0.3, 1e16, 1e200, 1.7976931348623157e308, -1e308],
+    str: [" ", "\n", "a\n", "\0", "\xdf", "\u0130", "\ufb01", "\xb2", "\u0663", "\xa0", "\U0001f600", "\ud800", "-1"],
+    bytes: [b"\0", b"\xff", b"\x80a", b" ", b"\n"],
+}
+ALPHABETS = ["ab", "aB", "01", "a1 ,.-_/"]
+
+
+class Inputs:
+    def __init__(self, shapes: Shapes, literals: list[Any], hunt: bool) -> None:
+        self.shapes, self.types, self.hunt = shapes, shapes.world.types, hunt
+        self.random = random.Random(0)
+        self.literals: dict[type, list[Any]] = {kind: [value for value in literals if type(value) is kind] for kind in EDGES}
+        self.literals[float] += [float(n) for n in self.literals[int]]
+        self.begin(0)
+
+    def begin(self, size: int) -> None:
+        """Start another input. At size 0 each value is the simplest of its type."""
+        self.size = size
+        self.signed, self.ordered = self.chance(0.5), self.chance(0.3)
+        self.length = self.random.randint(0, min(size, 4))
+        self.made: list[tuple[Any, Recipe]] = []
+
+    def chance(self, probability: float) -> bool:
+        return self.size > 0 and self.random.random() < probability
+
+    def pick(self, choices: Sequence[Any]) -> Any:
+        return self.random.choice(choices) if self.size else choices[0]
+
+    def call(self) -> Recipe:
+        call = Recipe(CALL, self.random.randint(0, self.size))
+        self.fill(call, self.shapes.inputs(), 0)
+        self.fill_variables(call)
+        return call
+
+    def fill_variables(self, call: Recipe) -> None:
+        for key, hint in self.shapes.world.inputs.items():
+            if ASSIGNED + key not in call.names:
+                with contextlib.suppress(Unbuildable):  # the run may never read it
+                    call.put(ASSIGNED + key, self.make(self.types.evaluate(hint), 0))
+
+    def fill(self, recipe: Recipe, parameters: Sequence[Parameter], depth: int) -> None:
+        """Add the arguments that a call or a constructor lacks."""
+        for parameter in parameters:
+            if parameter.name in recipe.names or (parameter.optional and (not self.size or self.chance(0.3))):
+                continue
+            try:
+                recipe.put(parameter.name, self.argument(parameter, depth))
+            except Unbuildable:
+                if not parameter.optional and parameter.kind not in ("star", "stars"):
+                    raise
+
+    def argument(self, parameter: Parameter, depth: int) -> Recipe:
+        if parameter.hint is None:
+            if not self.hunt or parameter.optional or parameter.kind in ("star", "stars"):
+                raise Unbuildable(f"the parameter {parameter.name} has no annotation")
+            return Recipe(ATOM)
+        try:
+            return self.make(parameter_hint(parameter, self.types.evaluate(parameter.hint)), depth)
+        except Unbuildable as error:
+            raise Unbuildable(f"replay cannot make a value for {parameter.name}") from error
+
+    def make(self, hint: Any, depth: int) -> Recipe:
+        earlier = [recipe for other, recipe in self.made if other == hint]
+        if earlier and self.chance(0.2):
+            recipe: Recipe = self.pick(earlier)
+            return recipe.shallow() if recipe.form == ATOM else recipe
+        recipe = self.new(hint, depth)
+        self.made.append((hint, recipe))
+        return recipe
+
+    def new(self, hint: Any, depth: int) -> Recipe:
+        origin, arguments = split(hint)
+        if origin is type(None):
+            return Recipe(ATOM)
+        if origin is bool or origin in EDGES:
+            return Recipe(ATOM, self.atom(origin))
+        if origin is typing.Union:
+            return self.member_of(arguments, depth)
+        if origin is typing.Literal:
+            return self.constant(self.pick(arguments))
+        if isinstance(origin, enum.EnumMeta) and len(origin):
+            return self.constant(self.pick(list(origin)))
+        if isinstance(origin, typing.TypeVar):
+            return self.new(chosen(origin), depth)
+        if origin in (Any, object):  # one type for all, since callers keep to rules that the hints do not state
+            return self.new(int, depth)
+        if origin is Unknown or not isinstance(origin, type) or depth > 2 * DEEPEST:
+            raise Unbuildable
+        if typing.is_typeddict(origin):
+            return self.typed_dict(origin, depth)
+        if origin in self.types.heap.classes:
+            return self.instance(origin, depth)
+        return self.collection(origin, arguments, depth)
+
+    def atom(self, kind: type) -> Any:
+        if kind is bool:
+            return self.chance(0.5)
+        if self.size > 2 and self.chance(0.2):
+            return self.pick(EDGES[kind])
+        if self.literals[kind] and self.chance(0.3):
+            literal = self.pick(self.literals[kind])
+            return self.near(literal) if self.chance(0.5) else literal
+        if kind in (str, bytes):
+            text = "".join(self.random.choices(self.pick(ALPHABETS), k=self.count(0)))
+            return text if kind is str else text.encode()
+        number = self.random.randint(-self.size if self.signed else 0, self.size)
+        return number if kind is int else number / float(self.pick([1, 1, 2, 10]))
+
+    def near(self, value: Any) -> Any:
+        if type(value) is int:
+            return self.pick([value + 1, value - 1, value + 2, -value, 2 * value, value // 2])
+        if type(value) is float:
+            return self.pick([math.nextafter(value, math.inf), math.nextafter(value, -math.inf), -value, value + 0.5])
+        if type(value) in (str, bytes):
+            other = self.atom(type(value))
+            return self.pick([value + other, other + value, value[1:], value[:-1], value.swapcase(), value * 2])
+        return not value if type(value) is bool else value
+
+    def count(self, depth: int) -> int:
+        if depth >= DEEPEST:
+            return 0
+        return self.length if self.chance(0.5) else self.random.randint(0, min(self.size, 5 - depth))
+
+    def member_of(self, members: tuple[Any, ...], depth: int) -> Recipe:
+        if type(None) in members and (depth >= DEEPEST or not self.size):
+            return Recipe(ATOM)
+        for member in (self.pick(members), *members):
+            with contextlib.suppress(Unbuildable):
+                return self.make(member, depth)
+        raise Unbuildable
+
+    def constant(self, value: Any) -> Recipe:
+        if type(value) in self.types.heap.classes:
+            return Recipe(MEMBER, (self.types.heap.classes[type(value)].key, value.name))
+        if value is not None and type(value) not in (bool, *EDGES):
+            raise Unbuildable
+        return Recipe(ATOM, value)
+
+    def typed_dict(self, cls: Any, depth: int) -> Recipe:
+        recipe = Recipe("dict")
+        for key, hint in cls.__annotations__.items():
+            if key in cls.__required_keys__ or self.chance(0.5):
+                recipe.items += [Recipe(ATOM, key), self.make(hint, depth + 1)]
+        return recipe
+
+    def collection(self, origin: type, arguments: tuple[Any, ...], depth: int) -> Recipe:
+        if origin is tuple and arguments and arguments[-1] is not ...:
+            return Recipe("tuple", items=[self.make(argument, depth + 1) for argument in arguments])
+        kinds = [kind for kind in (list, tuple, set, frozenset, dict) if issubclass(kind, origin)]
+        if not kinds:
+            raise Unbuildable
+        columns = (*arguments, Any, Any)[: 2 if kinds[0] is dict else 1]
+        recipe = Recipe(kinds[0].__name__)
+        with contextlib.suppress(Unbuildable):  # an empty one has the type too
+            recipe.items = [self.make(hint, depth + 1) for _ in range(self.count(depth)) for hint in columns]
+        if self.ordered and columns in ((int,), (float,), (str,)):
+            recipe.items.sort(key=lambda item: item.value)
+        return recipe
+
+    def instance(self, base: type, depth: int) -> Recipe:
+        keys = self.shapes.concrete(base)
+        if not keys:
+            raise Unbuildable
+        recipe = Recipe(OBJECT, self.pick(keys))
+        self.fill(recipe, self.shapes.constructor(recipe.value), depth + 1)
+        if depth < DEEPEST and self.chance(0.5):
+            self.made.append((base, recipe))  # a field may lead back to the object
+            for name, hint in self.shapes.assignable(recipe.value).items():
+                with contextlib.suppress(Unbuildable):
+                    if self.chance(0.6):
+                        recipe.put(ASSIGNED + name, self.make(hint, depth + 1))
+        return recipe
+
+    def neighbour(self, original: Recipe) -> Recipe:
+        """An input that differs in one or two places."""
+        call = original.clone()
+        for _ in range(self.random.randint(1, 2)):
+            self.vary(self.pick(call.graph()))
+        return call
+
+    def vary(self, recipe: Recipe) -> None:
+        if recipe.form == ATOM:
+            kind = type(recipe.value)
+            recipe.value = self.atom(kind) if kind in EDGES and self.chance(0.4) else self.near(recipe.value)
+        elif recipe.form in (*SEQUENCES, "dict") and recipe.items:
+            width = 2 if recipe.form == "dict" else 1
+            start = self.random.randrange(0, len(recipe.items), width)
+            if self.chance(0.3):
+                recipe.become(recipe.without(start, width))
+            else:
+                added = [item.clone() for item in recipe.items[start : start + width]]
+                self.vary(added[0])
+                recipe.items += added
+        elif recipe.form == CALL and recipe.items:
+            other = self.call()
+            name = self.pick(recipe.names)
+            if name in other.names:
+                recipe.items[recipe.names.index(name)] = other.items[other.names.index(name)]

@@ -1,0 +1,173 @@
+package runtime
+
+import (
+	"slices"
+	"strings"
+
+	"axbuild/toolchains/python/program"
+	"axbuild/toolchains/python/syntax"
+)
+
+// function gives an expression for an axreplay.specs.Function.
+func (e *emitter) function(f *program.Function) *node {
+	s := e.scope(f.ID)
+	fields := []*node{
+		keyword("symbol", text(f.ID)),
+		keyword("name", text(shortName(f.ID))),
+		keyword("role", text(roleName(f.Role))),
+		keyword("abstract", truth(f.Abstract)),
+		keyword("cached", truth(f.Cached)),
+	}
+	if f.Owner != "" {
+		fields = append(fields, keyword("owner", text(e.key(f.Owner))))
+	}
+	if f.Stub {
+		fields = append(fields, keyword("real", lambda(e.external(f.ID))))
+	}
+	if len(f.Overloads) > 0 {
+		return e.world("Function", append(fields, keyword("overloads", tuple(each(f.Overloads, e.function)...)))...)
+	}
+	if reason := refusal(f); reason != "" {
+		return e.world("Function", append(fields, keyword("refusal", text(reason)))...)
+	}
+	s.params = parameterNames(f.Params)
+	fields = slices.Concat(fields, s.signature(f), s.contract(f))
+	if f.Body != nil {
+		body := e.Prefix + "_" + e.key(f.ID)
+		code := s.block(f.Body)
+		e.output = append(e.output, def(body, append([]string{e.callName()}, s.params...), code))
+		fields = append(fields, keyword("body", name(body)))
+	}
+	return e.world("Function", fields...)
+}
+
+// refusal says why the function's name may not reach the code that the unit has, or is "".
+func refusal(f *program.Function) string {
+	invalid := slices.DeleteFunc(slices.Clone(f.BodyProblems), func(problem program.Problem) bool { return !problem.Invalid })
+	return cannotRun(f.ID, slices.Concat(f.Problems, invalid))
+}
+
+func cannotRun(symbol string, problems []program.Problem) string {
+	if len(problems) == 0 {
+		return ""
+	}
+	return shortName(symbol) + " cannot be run: " + problems[0].Message
+}
+
+func roleName(role program.Role) string {
+	return map[program.Role]string{
+		program.Plain: "plain", program.Method: "method", program.StaticMethod: "static",
+		program.ClassMethod: "class", program.Getter: "getter", program.Setter: "setter",
+	}[role]
+}
+
+func (s scope) signature(f *program.Function) []*node {
+	kinds := map[syntax.Kind]string{
+		syntax.PositionalParam: "positional", syntax.PlainParam: "plain", syntax.StarParam: "star",
+		syntax.KeywordParam: "keyword", syntax.DoubleStarParam: "stars",
+	}
+	described := each(f.Params.Kids, func(param *node) *node {
+		return s.world("Parameter", text(param.Text), text(kinds[param.Kind]), s.hint(param.Kids[0]), truth(param.Kids[1] != nil))
+	})
+	// CPython itself binds the arguments, by calling a lambda with the same signature.
+	binder := syntax.New(syntax.Lambda, "", s.expression(f.Params), tuple(each(s.params, name)...))
+	return []*node{
+		keyword("parameters", tuple(described...)),
+		keyword("binder", lambda(binder)),
+		keyword("returns", s.hint(f.Returns)),
+		keyword("returns_site", number(s.site(f.Returns))),
+	}
+}
+
+func (s scope) contract(f *program.Function) []*node {
+	contract := f.Contract
+	clause := func(clause program.Clause) *node { return s.clause(clause.Condition, clause.Asserted) }
+	fields := []*node{
+		keyword("requires", tuple(each(contract.Requires, clause)...)),
+		keyword("ensures", tuple(each(contract.Ensures, clause)...)),
+		keyword("raises", tuple(each(contract.Raises, s.raises)...)),
+		keyword("remembers", truth(contract.Frame.Declared || looksBack(append(conditions(contract), f.Body)))),
+		keyword("overrides", tuple(each(inherited(f), func(symbol string) *node { return text(s.key(symbol)) })...)),
+	}
+	if !contract.Frame.Declared {
+		return fields
+	}
+	var first *node
+	if len(contract.Frame.Paths) > 0 {
+		first = contract.Frame.Paths[0]
+	}
+	return append(fields, keyword("frame", tuple(each(contract.Frame.Paths, s.place)...)), keyword("frame_site", number(s.site(first))))
+}
+
+// inherited lists the methods whose contracts bind this one. Constructors are not dispatched to.
+func inherited(f *program.Function) []string {
+	if slices.Contains([]string{".__init__", ".__new__", ".__post_init__"}, f.ID[max(0, strings.LastIndex(f.ID, ".")):]) {
+		return nil
+	}
+	return f.Overrides
+}
+
+// looksBack reports whether some code needs the state at entry.
+func looksBack(code []*node) bool {
+	found := false
+	syntax.Walk(tuple(code...), func(n *node) bool {
+		found = found || n.Kind == syntax.Old || n.Kind == syntax.Where || n.Kind == syntax.Fresh
+		return !found
+	})
+	return found
+}
+
+// overCall makes a function of the call, its result and its parameters.
+func (s scope) overCall(body *node) *node {
+	return lambda(body, append([]string{s.callName(), s.resultName()}, s.params...)...)
+}
+
+func (s scope) clause(condition *node, asserted bool) *node {
+	return s.world("Clause", number(s.site(condition)), s.overCall(s.expression(condition)), truth(asserted))
+}
+
+func (s scope) raises(raises program.Raises) *node {
+	when := none()
+	if raises.When != nil {
+		when = s.clause(raises.When, false)
+	}
+	return tuple(lambda(s.expression(raises.Class)), when)
+}
+
+// place gives a path of a frame as a holder and the name of a field, or None for all of it.
+func (s scope) place(path *node) *node {
+	if path.Kind == syntax.Attribute {
+		return s.overCall(tuple(s.expression(path.Kids[0]), text(path.Text)))
+	}
+	if path.Kind == syntax.Ref {
+		return s.overCall(tuple(s.namespace(), text(s.key(path.Text))))
+	}
+	return s.overCall(tuple(s.expression(path), none()))
+}
+
+// hint gives a function that evaluates an annotation, or None.
+func (s scope) hint(annotation *node) *node {
+	if annotation == nil {
+		return none()
+	}
+	return lambda(s.annotation(annotation))
+}
+
+// annotation is a type in which each name that cannot be had stands for an unknown type.
+func (s scope) annotation(n *node) *node {
+	return s.typeExpression(n, func(ref *node) bool { return !strings.HasPrefix(ref.Text, "builtins.") })
+}
+
+func (s scope) typeExpression(n *node, mayBeUnknown func(ref *node) bool) *node {
+	switch {
+	case n == nil:
+		return nil
+	case n.Kind == syntax.Name: // linking leaves only type parameters
+		return dot(name(s.Prefix), "ANY_TYPE")
+	case (n.Kind == syntax.Ref || n.Kind == syntax.Unresolved) && mayBeUnknown(n):
+		return s.world("hint", lambda(s.expression(n)))
+	case slices.Contains([]syntax.Kind{syntax.Binary, syntax.Subscript, syntax.Tuple, syntax.List}, n.Kind):
+		return syntax.New(n.Kind, n.Text, each(n.Kids, func(kid *node) *node { return s.typeExpression(kid, mayBeUnknown) })...)
+	}
+	return s.expression(n)
+}

@@ -1,0 +1,76 @@
+package runtime
+
+import (
+	"strconv"
+
+	"axbuild/toolchains/python/syntax"
+)
+
+// These build the plain Python that checks are made of.
+
+type node = syntax.Node
+
+func name(text string) *node                { return syntax.New(syntax.Name, text) }
+func text(value string) *node               { return syntax.New(syntax.Str, value) }
+func number(value int) *node                { return syntax.New(syntax.Int, strconv.Itoa(value)) }
+func none() *node                           { return syntax.New(syntax.None, "") }
+func tuple(items ...*node) *node            { return syntax.New(syntax.Tuple, "", items...) }
+func block(statements ...*node) *node       { return syntax.New(syntax.Block, "", statements...) }
+func not(value *node) *node                 { return syntax.New(syntax.Unary, "not", value) }
+func do(value *node) *node                  { return syntax.New(syntax.ExprStmt, "", value) }
+func assign(target, value *node) *node      { return syntax.New(syntax.Assign, "", value, target) }
+func keyword(key string, value *node) *node { return syntax.New(syntax.Keyword, key, value) }
+func dot(object *node, field string) *node  { return syntax.New(syntax.Attribute, field, object) }
+
+func truth(value bool) *node {
+	if value {
+		return syntax.New(syntax.True, "")
+	}
+	return syntax.New(syntax.False, "")
+}
+
+func compare(left *node, operator string, right *node) *node {
+	return syntax.New(syntax.Compare, "", left, syntax.New(syntax.Comparand, operator, right))
+}
+
+func call(function *node, arguments ...*node) *node {
+	return syntax.New(syntax.Call, "", append([]*node{function}, arguments...)...)
+}
+
+func parameters(names []string) *node {
+	return syntax.New(syntax.Params, "", each(names, func(name string) *node {
+		return syntax.New(syntax.PlainParam, name, nil, nil)
+	})...)
+}
+
+func lambda(body *node, names ...string) *node {
+	return syntax.New(syntax.Lambda, "", parameters(names), body)
+}
+
+func def(name string, names []string, body *node) *node {
+	return syntax.New(syntax.Def, name, parameters(names), nil, body, syntax.New(syntax.Decorators, ""), nil)
+}
+
+func each[In, Out any](items []In, convert func(In) Out) []Out {
+	converted := make([]Out, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+func parameterNames(params *node) []string {
+	return each(params.Kids, func(param *node) string { return param.Text })
+}
+
+// namesIn lists every Name under a node, repeats included.
+func namesIn(n *node) []string {
+	var names []string
+	syntax.Walk(n, func(part *node) bool {
+		if part.Kind == syntax.Name {
+			names = append(names, part.Text)
+		}
+		return true
+	})
+	return names
+}
