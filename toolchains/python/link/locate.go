@@ -1,0 +1,197 @@
+package link
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// Located lists the files that a module's name may mean, the likeliest first.
+type Located struct {
+	Files []Location
+}
+
+// A Location is a file, with the import root under which it was found.
+type Location struct {
+	Root, Path string
+}
+
+// LocatedStep takes a dotted name, or "/" and a path without its extension.
+var LocatedStep = Step[Located]{"located", locate}
+
+func locate(w Workspace, name string) *Located {
+	layout := w.Layout()
+	roots, stem := append(slices.Clip(layout.Roots), Stdlib), strings.ReplaceAll(name, ".", "/")
+	if relative, ok := strings.CutPrefix(name, "/"); ok {
+		roots, stem = []string{""}, relative
+	}
+	found := &Located{}
+	for _, extension := range []string{".py", ".pyi"} {
+		for _, root := range roots {
+			base := path.Join(root, stem)
+			for _, file := range []string{path.Join(base, "__init__"+extension), base + extension} {
+				if layout.has(file) {
+					found.Files = append(found.Files, Location{root, file})
+					break
+				}
+			}
+		}
+	}
+	return found
+}
+
+func (l *Layout) has(file string) bool {
+	if _, found := Embedded(file); found {
+		return true
+	}
+	_, found := slices.BinarySearch(l.Files, file)
+	return found
+}
+
+// nearest picks the file that an importer means: of the sources, or failing
+// that of the stubs, the one under the importer's innermost root, else the first.
+func (l *Located) nearest(importer string) string {
+	if len(l.Files) == 0 {
+		return ""
+	}
+	best, depth := l.Files[0].Path, 0
+	for _, file := range l.Files {
+		if isStub(file.Path) == isStub(best) && len(file.Root) > depth && strings.HasPrefix(importer, file.Root+"/") {
+			best, depth = file.Path, len(file.Root)
+		}
+	}
+	return best
+}
+
+func isStub(file string) bool { return strings.HasSuffix(file, ".pyi") }
+
+func isPackage(file string) bool { return strings.HasPrefix(path.Base(file), "__init__.py") }
+
+const proofsSuffix = ".proofs.py"
+
+// A moduleRef is a module as an import reaches it. One without a file is a
+// namespace package, or lies outside the workspace.
+type moduleRef struct {
+	// name is a key of LocatedStep.
+	name string
+	file string
+}
+
+// owner is the name under which changes to the module are filed.
+func (m moduleRef) owner() string {
+	if m.file != "" && !strings.HasPrefix(m.file, Stdlib) {
+		return m.file
+	}
+	return m.name
+}
+
+// isSource reports whether the module's file is all there is to it.
+func (m moduleRef) isSource() bool { return m.file != "" && !isStub(m.file) }
+
+func (m moduleRef) isDotted() bool { return !strings.HasPrefix(m.name, "/") }
+
+// moduleAt is the module in a file.
+func moduleAt(file string) moduleRef {
+	stem := strings.TrimSuffix(file, path.Ext(file))
+	if isPackage(file) {
+		stem = path.Dir(file)
+	}
+	if embedded, ok := strings.CutPrefix(stem, Stdlib); ok {
+		return moduleRef{strings.ReplaceAll(embedded, "/", "."), file}
+	}
+	return moduleRef{"/" + stem, file}
+}
+
+func (r *resolver) find(name, importer string) moduleRef {
+	return moduleRef{name, LocatedStep.Get(r.workspace, name).nearest(importer)}
+}
+
+// submodule gives a module's child, whether or not there is one.
+func (r *resolver) submodule(parent moduleRef, name, importer string) moduleRef {
+	switch {
+	case parent.isSource() && !isPackage(parent.file):
+		return moduleRef{name: "/" + path.Join(parent.file, name)}
+	case parent.isSource():
+		return r.find("/"+path.Join(path.Dir(parent.file), name), importer)
+	case parent.isDotted():
+		return r.find(parent.name+"."+name, importer)
+	}
+	return r.find("/"+path.Join(parent.name[1:], name), importer)
+}
+
+// importModule follows the module of an import statement, leading dots and all.
+func (r *resolver) importModule(importer, spec string) moduleRef {
+	rest := strings.TrimLeft(spec, ".")
+	var current moduleRef
+	if dots := len(spec) - len(rest); dots > 0 {
+		folder := path.Join(path.Dir(importer), strings.Repeat("../", dots-1))
+		if current = r.find("/"+folder, importer); !isPackage(current.file) {
+			current.file = ""
+		}
+	} else {
+		var first string
+		first, rest, _ = strings.Cut(spec, ".")
+		current = r.topModule(importer, first)
+	}
+	for rest != "" {
+		var name string
+		name, rest, _ = strings.Cut(rest, ".")
+		current = r.submodule(current, name, importer)
+	}
+	return current
+}
+
+func (r *resolver) topModule(importer, name string) moduleRef {
+	found := r.find(name, importer)
+	if found.file == "" && r.surveying {
+		// A file that is run as a script also imports from its own folder.
+		if sibling := r.find("/"+path.Join(path.Dir(importer), name), importer); sibling.isSource() {
+			return sibling
+		}
+	}
+	return found
+}
+
+// lemmasOf gives the `<module>.proofs.py` beside a file, or "".
+func (r *resolver) lemmasOf(file string) string {
+	if isStub(file) {
+		return ""
+	}
+	return r.find("/"+strings.TrimSuffix(file, ".py")+".proofs", file).file
+}
+
+// subjectOf gives the file whose lemmas a file holds, or "".
+func (r *resolver) subjectOf(file string) string {
+	stem, ok := strings.CutSuffix(file, proofsSuffix)
+	if !ok {
+		return ""
+	}
+	return r.find("/"+stem, file).file
+}
+
+// moduleName gives the shortest dotted name that imports a file.
+func (r *resolver) moduleName(file string) string {
+	parts := strings.Split(strings.TrimPrefix(moduleAt(file).name, "/"), "/")
+	for i := len(parts) - 1; i > 0; i-- {
+		if name := strings.Join(parts[i:], "."); r.find(name, file).file == file {
+			return name
+		}
+	}
+	return strings.Join(parts, ".")
+}
+
+func (m moduleRef) isPython() bool { return strings.HasSuffix(m.file, ".py") }
+
+// children lists the files under a package.
+func (r *resolver) children(m moduleRef) []string {
+	if !isPackage(m.file) {
+		return nil
+	}
+	files, prefix := r.workspace.Layout().Files, strings.TrimSuffix(m.file, path.Base(m.file))
+	start, _ := slices.BinarySearch(files, prefix)
+	end := start
+	for end < len(files) && strings.HasPrefix(files[end], prefix) {
+		end++
+	}
+	return files[start:end]
+}

@@ -1,0 +1,134 @@
+package link
+
+import (
+	"slices"
+
+	"axbuild/toolchains/python/program"
+)
+
+// patches is what the workspace does to classes through values that linking does not follow.
+type patches struct {
+	passed  map[string]bool
+	stores  []Use
+	derives bool
+	// localMembers holds the names that classes inside functions define.
+	localMembers map[string]bool
+}
+
+// applyUses accounts for what code does to classes after their statements have run.
+func (f *family) applyUses(uses []*Uses) {
+	p := &patches{passed: map[string]bool{}, localMembers: map[string]bool{}}
+	seen := map[Use]bool{}
+	for _, file := range uses {
+		for _, use := range file.List {
+			if !seen[use] {
+				seen[use] = true
+				f.applyUse(use, p)
+			}
+		}
+	}
+	stored := map[string]Use{}
+	for _, use := range p.stores {
+		use.Code = use.Code || stored[use.Name].Code
+		stored[use.Name] = use
+	}
+	attributes := map[string]bool{}
+	for _, class := range f.order {
+		for name := range class.fields {
+			attributes[name] = true
+		}
+	}
+	for _, class := range f.order {
+		class.applyUnknown(p, stored, attributes)
+	}
+}
+
+func (f *family) applyUse(use Use, p *patches) {
+	classes := f.order
+	if class := f.members[use.Owner]; class != nil {
+		classes = append([]*relative{class}, class.descendants...)
+	} else if use.Owner != anything {
+		classes = nil
+	}
+	switch use.Kind {
+	case useStore:
+		p.stores = append(p.stores, use)
+	case usePassClass:
+		p.passed[use.Owner] = true
+	case useLocalMethod:
+		p.localMembers[use.Name] = true
+	case useSubclass, useRegister:
+		if use.Owner == anything {
+			p.derives = true
+		} else if len(classes) > 0 && (use.Kind == useSubclass || slices.Contains(classes[0].lineage.MRO, "abc.ABC")) {
+			classes[0].hasUnreadableSubclass()
+		}
+	case useStoreOnClass:
+		for _, class := range classes {
+			if use.Owner != anything || use.Name == anything || isSpecial(use.Name) || class.provider(use.Name) != nil {
+				class.storeOnClass(use)
+			}
+		}
+	case useStoreOnInstance:
+		for _, class := range classes {
+			if use.Name == anything || use.Name == "__class__" || class.isPlainMethod(use.Name) {
+				class.refuse("a method of its instances may be replaced")
+			}
+		}
+	default:
+	}
+}
+
+func (c *relative) hasUnreadableSubclass() {
+	for _, class := range slices.Concat(c.line(), c.protocols) {
+		if class.matters() && class.lineage.Flavor != program.Enum && class.lineage.Flavor != program.IntEnum {
+			class.doubt("it may have a subclass that is made inside a function, or that cannot be read")
+		}
+	}
+}
+
+func (c *relative) isPlainMethod(name string) bool {
+	provider := c.provider(name)
+	return provider != nil && provider.Methods[name] != "" && provider.Members[name].Role != program.Getter
+}
+
+func (c *relative) storeOnClass(use Use) {
+	provider := c.provider(use.Name)
+	switch {
+	case use.Name == anything:
+		c.refuse("its attributes are assigned by a computed name")
+	case use.Name == "__doc__" || use.Name == "__module__":
+	case use.Code, isSpecial(use.Name), provider != nil && provider.Methods[use.Name] != "":
+		c.refuse("`%s` is replaced on the class", use.Name)
+	case provider != nil:
+		provider.lineage.Rebound = append(provider.lineage.Rebound, use.Name)
+	default:
+		c.lineage.Rebound = append(c.lineage.Rebound, use.Name)
+	}
+}
+
+// applyUnknown accounts for stores to things of unknown type, which may be the class or its instances.
+func (c *relative) applyUnknown(p *patches, stored map[string]Use, attributes map[string]bool) {
+	passed := slices.ContainsFunc(c.line(), func(class *relative) bool { return p.passed[class.ID] })
+	for _, name := range append(c.memberNames(), "__init__", "__post_init__", "__eq__", "__bool__", "__getattribute__", "__setattr__") {
+		use, isStored := stored[name]
+		// A store to a name that some class has as an attribute is taken to be one to that attribute.
+		likely := use.Code || !attributes[name]
+		provider := c.provider(name)
+		switch {
+		case !isStored:
+		case likely && c.isPlainMethod(name) && !isSpecial(name):
+			c.refuse("`%s` may be replaced on an instance", name)
+		case !passed && !p.passed[anything]:
+		case likely, provider != nil && provider.fields[name] != nil && provider.fields[name].Value != nil:
+			c.storeOnClass(use)
+		}
+	}
+	if use, dynamic := stored[anything]; dynamic && passed {
+		c.storeOnClass(use)
+	}
+	undefined := func(name string) bool { return !p.localMembers[name] }
+	if p.derives && passed || c.lineage.Flavor == program.Protocol && len(p.localMembers) > 0 && !slices.ContainsFunc(sortedKeys(c.Methods), undefined) {
+		c.hasUnreadableSubclass()
+	}
+}

@@ -1,0 +1,401 @@
+package link
+
+import (
+	"slices"
+	"strings"
+
+	"axbuild/toolchains/python/module"
+	"axbuild/toolchains/python/syntax"
+)
+
+// module surveys all the code that CPython may run in a file.
+func (s *survey) module(m *module.Module) {
+	top := s.codeIn(s.file, 0)
+	top.notes.sites = map[*syntax.Node]site{}
+	s.notes = top.notes
+	s.shadowedImports(readScope(m))
+	s.definition(top, m.Body)
+	classes := map[string]code{"": top}
+	for _, class := range m.Classes {
+		outer := classes[class.Owner]
+		s.header(outer.rewrite(class.Header), false)
+		s.definition(outer, class.Header.Kids[2])
+		classes[class.ID] = top.enter(&env{class: true, imports: top.localImports(class.Body)})
+		s.definition(classes[class.ID], class.Body)
+	}
+	for _, f := range m.Functions {
+		if !f.Local {
+			s.function(classes[f.Owner], f)
+		}
+	}
+	for _, found := range s.notes.lost {
+		s.letOut(found, 0)
+	}
+}
+
+// shadowedImports lets out what was imported under a name that later means something else.
+func (s *survey) shadowedImports(reader *scopeReader) {
+	for _, binding := range reader.lost {
+		s.letOut(s.imported(s.file, binding, nil), 0)
+	}
+	stars := reader.scope.Stars
+	for i, star := range stars {
+		from := s.importModule(s.file, star.Module)
+		if !from.isSource() {
+			continue
+		}
+		names := sortedKeys(reader.scope.Names)
+		if len(stars[i:]) > 1 {
+			names = append(names, sortedKeys(s.scope(from.file).Names)...)
+		}
+		for _, name := range names {
+			if found := s.exported(from, name, s.file, map[site]bool{}); !found.sameAs(s.global(s.file, name)) {
+				s.letOut(found, 0)
+			}
+		}
+	}
+}
+
+func (m meaning) sameAs(other meaning) bool {
+	return m.kind == other.kind && m.text == other.text && m.module.owner() == other.module.owner()
+}
+
+func (s *survey) function(outer code, f *module.Function) {
+	params := outer.params(f.Params)
+	s.definition(outer, syntax.New(syntax.Decorators, "", f.Decorators...))
+	s.visit(params)
+	s.receivers = map[string]Use{}
+	for _, param := range params.Kids {
+		if found := s.notes.meanings[param.Kids[0]]; found.kind == meansClass {
+			s.receivers[param.Text] = Use{Kind: useStoreOnInstance, Owner: found.text}
+		} else if evident := builtinOf(param.Kids[0]); evident != "" && evident != "object" && evident != "type" {
+			s.receivers[param.Text] = Use{Kind: useStoreOnInstance}
+		}
+	}
+	decorated := func(name string) bool {
+		return slices.ContainsFunc(f.Decorators, func(d *syntax.Node) bool { return d.Text == name })
+	}
+	if self := kid(params, 0); self != nil && f.Owner != "" && !decorated("staticmethod") {
+		s.receivers[self.Text] = Use{Kind: useStoreOnInstance, Owner: join(s.file, f.Owner)}
+		if decorated("classmethod") || words(" __new__ __init_subclass__ __class_getitem__ ").has(f.Name) {
+			s.receivers[self.Text] = Use{Kind: useStoreOnClass, Owner: join(s.file, f.Owner)}
+		}
+	}
+	syntax.Bindings(f.Body, func(name string, _ *syntax.Node) { delete(s.receivers, name) })
+	run := syntax.New(syntax.Block, "", f.Body)
+	for _, clause := range f.Contract.Requires {
+		if clause.Asserted {
+			run.Kids = append(run.Kids, syntax.New(syntax.Assert, "", clause.Condition, nil))
+		}
+	}
+	s.definition(outer.inside(f.Params, f.Body), run)
+	s.receivers = nil
+}
+
+// definition surveys a piece of code within which a module may be passed around unseen.
+func (s *survey) definition(c code, n *syntax.Node) {
+	s.unknownModule, s.stored = false, nil
+	s.visit(c.rewrite(n))
+	for _, name := range s.stored {
+		if s.unknownModule {
+			s.add(Use{Kind: useRebind, Owner: anything, Name: name})
+		}
+	}
+}
+
+func (s *survey) visit(n *syntax.Node) {
+	if n == nil || syntax.IsGhost(n) {
+		return
+	}
+	s.path = append(s.path, n)
+	s.inspect(n)
+	for i, kid := range n.Kids {
+		if !s.isHarmless(n, i) {
+			s.visit(kid)
+		}
+	}
+	s.path = s.path[:len(s.path)-1]
+}
+
+// isHarmless reports whether a kid is an annotation, or something that is looked at elsewhere.
+func (s *survey) isHarmless(n *syntax.Node, i int) bool {
+	switch n.Kind {
+	case syntax.PositionalParam, syntax.PlainParam, syntax.StarParam, syntax.KeywordParam, syntax.DoubleStarParam, syntax.ClassDef:
+		return i == 0
+	case syntax.Def, syntax.AsyncDef:
+		return i == 1
+	case syntax.AnnAssign:
+		return i == 1 || i == 2 && s.isAlias(n.Kids[0], n.Kids[2])
+	case syntax.Assign:
+		return i == 0 && len(n.Kids) == 2 && s.isAlias(n.Kids[1], n.Kids[0])
+	default:
+		return false
+	}
+}
+
+// isAlias reports whether a top-level statement gives a function, class or module a name that linking follows.
+func (s *survey) isAlias(target, value *syntax.Node) bool {
+	found, named := s.notes.meanings[value]
+	return named && len(s.path) == 2 && s.receivers == nil && !found.isVariable() && found.sameAs(s.notes.meanings[target]) &&
+		s.notes.sites[target] == site{}
+}
+
+func (s *survey) inspect(n *syntax.Node) {
+	for _, target := range syntax.Targets(n) {
+		s.target(target, storedValue(n))
+	}
+	switch n.Kind {
+	case syntax.CompFor:
+		s.target(n.Kids[0], nil)
+	case syntax.Ref, syntax.Unresolved:
+		s.name(n)
+	case syntax.Name:
+		if use := s.receivers[n.Text]; use.Kind == useStoreOnClass && s.classEscapes() {
+			s.add(Use{Kind: usePassClass, Owner: use.Owner})
+		}
+	case syntax.Attribute:
+		s.attribute(n)
+	case syntax.Call:
+		s.call(n)
+	case syntax.ClassDef:
+		s.header(n, true)
+	default:
+	}
+}
+
+func storedValue(n *syntax.Node) *syntax.Node {
+	if n.Kind == syntax.Assign {
+		return n.Kids[0]
+	}
+	return nil
+}
+
+// target notes a store or a del. The value is nil if it is not known.
+func (s *survey) target(n, value *syntax.Node) {
+	switch {
+	case isKind(n, syntax.Tuple, syntax.List, syntax.Starred):
+		for _, element := range n.Kids {
+			s.target(element, nil)
+		}
+	case isKind(n, syntax.Attribute):
+		s.store(n.Kids[0], n.Text, value)
+	case s.notes.sites[n] != site{}:
+		at := s.notes.sites[n]
+		s.add(Use{Kind: useRebind, Owner: at.owner, Name: at.name})
+	}
+}
+
+// store notes a store to an attribute of any object.
+func (s *survey) store(object *syntax.Node, name string, value *syntax.Node) {
+	use := s.receiver(object)
+	use.Name = name
+	use.Code = isKind(value, syntax.Lambda) || s.notes.meanings[value].kind == meansFunction ||
+		isKind(value, syntax.Call) && words(" property staticmethod classmethod ").has(builtinOf(value.Kids[0]))
+	switch found := s.notes.meanings[object]; {
+	case found.kind == meansModule, found.kind == meansExternal:
+		s.add(Use{Kind: useRebind, Owner: found.module.owner(), Name: name})
+	case found.kind == meansFunction:
+		if file, key := Split(found.text); name == anything || words(" __code__ __defaults__ __kwdefaults__ ").has(name) {
+			s.add(Use{Kind: useRebind, Owner: file, Name: key})
+		}
+	case use.Kind == useStore:
+		s.stored = append(s.stored, name)
+		s.add(use)
+	case use.Owner != "":
+		s.add(use)
+	}
+}
+
+// receiver tells what kind of store one to an attribute of the object would be.
+func (s *survey) receiver(object *syntax.Node) Use {
+	if found := s.notes.meanings[object]; found.kind == meansClass {
+		return Use{Kind: useStoreOnClass, Owner: found.text}
+	}
+	if use, known := s.receivers[object.Text]; known && object.Kind == syntax.Name && !s.insideNestedScope() {
+		return use
+	}
+	if instance := classOf(object); instance != nil {
+		if use := s.receiver(instance); use.Kind == useStoreOnInstance {
+			return Use{Kind: useStoreOnClass, Owner: use.Owner}
+		}
+		return Use{Kind: useStoreOnClass, Owner: anything}
+	}
+	return Use{Kind: useStore}
+}
+
+func (s *survey) insideNestedScope() bool {
+	return slices.ContainsFunc(s.path, func(n *syntax.Node) bool {
+		return isKind(n, syntax.Def, syntax.AsyncDef, syntax.Lambda, syntax.CompFor)
+	})
+}
+
+// classOf gives the x of `type(x)` or `x.__class__`, or nil.
+func classOf(n *syntax.Node) *syntax.Node {
+	switch {
+	case n.Kind == syntax.Call && len(n.Kids) == 2 && builtinOf(n.Kids[0]) == "type":
+		return n.Kids[1]
+	case n.Kind == syntax.Attribute && n.Text == "__class__":
+		return n.Kids[0]
+	}
+	return nil
+}
+
+// name notes what is done with a global name.
+func (s *survey) name(n *syntax.Node) {
+	found, parent := s.notes.meanings[n], s.ancestor(1)
+	if slices.Contains(syntax.Targets(parent), n) && (parent.Kind != syntax.AugAssign || found.kind != meansConstant) {
+		return
+	}
+	switch {
+	case found.isVariable():
+		if depth := s.escape(); depth < bottomless {
+			s.letOut(found, depth)
+		}
+	case found.kind == meansClass && s.classEscapes():
+		s.letOut(found, 0)
+	case found.kind == meansModule:
+		s.moduleValue(found, parent)
+	case found.text == "sys.modules", strings.HasPrefix(found.text, "sys.modules."):
+		s.moduleByName(kid(parent, 1))
+	case found.kind == meansExternal && parent.Kids[0] != n && words(" setattr delattr ").has(builtinOf(n)):
+		s.add(Use{Kind: useStore, Name: anything})
+	}
+}
+
+func (s *survey) moduleValue(found meaning, parent *syntax.Node) {
+	builtin := ""
+	if parent.Kind == syntax.Call && kid(parent, 1) == s.ancestor(0) {
+		builtin = builtinOf(parent.Kids[0])
+	}
+	switch {
+	case builtin == "getattr" || builtin == "vars" || parent.Kind == syntax.Attribute && parent.Text == "__dict__":
+		s.letOutMembers(found.module)
+	case words(" setattr delattr hasattr dir ").has(builtin), isKind(parent, syntax.Attribute, syntax.Compare):
+	case parent.Kind == syntax.Subscript: // __builtins__ may be a dict
+		s.namespace(s.ancestor(0))
+	default:
+		s.letOut(found, 0)
+	}
+}
+
+// moduleByName notes that code gets hold of the module with a given name.
+func (s *survey) moduleByName(name *syntax.Node) {
+	if !isKind(name, syntax.Str) || strings.HasPrefix(name.Text, ".") {
+		s.unknownModule = true
+		return
+	}
+	s.letOut(meaning{kind: meansModule, module: s.importModule(s.file, name.Text)}, 0)
+}
+
+func (s *survey) attribute(n *syntax.Node) {
+	switch object := n.Kids[0]; {
+	case n.Text == "__dict__":
+		s.namespace(object)
+	case n.Text == "__globals__" || n.Text == "f_globals":
+		s.unknownModule = true
+		if s.escape() == 0 {
+			s.stored = append(s.stored, s.key())
+		}
+	case n.Text == "register" && s.notes.meanings[object].kind == meansClass:
+		s.add(Use{Kind: useRegister, Owner: object.Text})
+	case n.Text == "__class__":
+		s.computedClass(n)
+	case words(" __mro__ __bases__ __base__ __subclasses__ ").has(n.Text):
+		s.add(Use{Kind: usePassClass, Owner: anything})
+	}
+}
+
+func (s *survey) computedClass(n *syntax.Node) {
+	if use := s.receiver(n); use.Owner != "" && s.classEscapes() {
+		s.add(Use{Kind: usePassClass, Owner: use.Owner})
+	}
+}
+
+// namespace notes what is done with the node in hand, which is the dict of an object's attributes.
+func (s *survey) namespace(object *syntax.Node) {
+	if s.escape() == 0 {
+		s.store(object, s.key(), nil)
+	}
+}
+
+// key gives the string by which the node in hand is subscripted, or else anything.
+func (s *survey) key() string {
+	if parent := s.ancestor(1); parent.Kind == syntax.Subscript && parent.Kids[0] == s.ancestor(0) {
+		return literalName(parent.Kids[1])
+	}
+	return anything
+}
+
+func literalName(n *syntax.Node) string {
+	if isKind(n, syntax.Str) {
+		return n.Text
+	}
+	return anything
+}
+
+func (s *survey) call(n *syntax.Node) {
+	callee, arguments := n.Kids[0], n.Kids[1:]
+	builtin := builtinOf(callee)
+	const classMakers words = " types.new_class dataclasses.make_dataclass pydantic.create_model abc.ABCMeta "
+	switch {
+	case (builtin == "setattr" || builtin == "delattr") && len(arguments) > 0:
+		s.store(arguments[0], literalName(kid(n, 2)), kid(n, 3))
+	case callee.Kind == syntax.Attribute && (callee.Text == "__setattr__" || callee.Text == "__delattr__"):
+		s.specialStore(callee.Kids[0], arguments)
+	case builtin == "vars" && len(arguments) == 1:
+		s.namespace(arguments[0])
+	case builtin == "globals", (builtin == "vars" || builtin == "locals") && s.receivers == nil:
+		s.letOutMembers(moduleAt(s.file))
+		if s.escape() == 0 {
+			s.add(Use{Kind: useRebind, Owner: s.file, Name: s.key()})
+		}
+	case (builtin == "exec" || builtin == "eval") && !isKind(kid(n, 2), syntax.Dict, syntax.Name, syntax.Call, syntax.Attribute):
+		s.letOut(meaning{kind: meansModule, module: moduleAt(s.file)}, 0)
+		if builtin == "exec" {
+			s.add(Use{Kind: useRebind, Owner: s.file, Name: anything})
+		}
+	case builtin == "__import__", symbolOf(callee) == "importlib.import_module":
+		s.moduleByName(kid(n, 1))
+	case symbolOf(callee) == "inspect.getmodule":
+		s.unknownModule = true
+	case builtin == "type" && len(arguments) == 1:
+		s.computedClass(n)
+	case builtin == "type", classMakers.has(symbolOf(callee)):
+		s.add(Use{Kind: useSubclass, Owner: anything})
+	}
+}
+
+// specialStore notes `x.__setattr__(name, v)`, `super().__setattr__(name, v)` or `object.__setattr__(x, name, v)`.
+func (s *survey) specialStore(object *syntax.Node, arguments []*syntax.Node) {
+	if builtinOf(object) != "" && len(arguments) > 0 {
+		object, arguments = arguments[0], arguments[1:]
+	}
+	if len(arguments) > 0 && headOf(object) != "builtins.super" {
+		s.store(object, literalName(arguments[0]), nil)
+	}
+}
+
+// header notes the bases of a class. Those of a local class get a subclass that cannot be read.
+func (s *survey) header(class *syntax.Node, local bool) {
+	for _, base := range class.Kids[0].Kids {
+		named := base
+		if base.Kind == syntax.Subscript {
+			named = base.Kids[0]
+		}
+		switch found := s.notes.meanings[named]; {
+		case found.kind == meansClass && local:
+			s.add(Use{Kind: useSubclass, Owner: found.text})
+		case found.kind == meansClass, found.kind == meansExternal:
+		case base.Kind != syntax.Keyword:
+			s.add(Use{Kind: useSubclass, Owner: anything})
+			fallthrough
+		default:
+			s.path = append(s.path, syntax.New(syntax.List, "", base))
+			s.visit(base)
+			s.path = s.path[:len(s.path)-1]
+		}
+	}
+	if local {
+		syntax.Bindings(class.Kids[1], func(name string, _ *syntax.Node) { s.add(Use{Kind: useLocalMethod, Name: name}) })
+	}
+}
