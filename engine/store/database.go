@@ -2,15 +2,12 @@ package store
 
 import (
 	"errors"
-	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"syscall"
 
 	"github.com/cockroachdb/pebble"
 	"github.com/cockroachdb/pebble/bloom"
-	"github.com/cockroachdb/pebble/vfs"
 )
 
 const databaseFolder = "pebble"
@@ -21,7 +18,8 @@ const maxLogBytes = 256 << 10
 // A database is Pebble, opened under the lock.
 type database struct {
 	*pebble.DB
-	lock *lock
+	lock  *lock
+	fence *fence
 }
 
 func openDatabase(path string, writable bool) (*database, error) {
@@ -34,15 +32,19 @@ func openDatabase(path string, writable bool) (*database, error) {
 	if err != nil {
 		return nil, err
 	}
-	db, err := openPebble(filepath.Join(path, databaseFolder), writable)
+	db := &database{lock: held, fence: newFence()}
+	err = db.fence.run(func() (err error) {
+		db.DB, err = openPebble(filepath.Join(path, databaseFolder), writable, db.fence)
+		return err
+	})
 	if err != nil {
 		held.release()
 		return nil, err
 	}
-	return &database{db, held}, nil
+	return db, nil
 }
 
-func openPebble(path string, writable bool) (*pebble.DB, error) {
+func openPebble(path string, writable bool, f *fence) (*pebble.DB, error) {
 	if _, err := os.Stat(path); err != nil && !writable {
 		return nil, orNoStore(err)
 	}
@@ -50,8 +52,9 @@ func openPebble(path string, writable bool) (*pebble.DB, error) {
 	defer cache.Unref()
 	db, err := pebble.Open(path, &pebble.Options{
 		ReadOnly:              !writable,
-		FS:                    unlockedFS{vfs.Default},
-		Logger:                quiet{},
+		FS:                    f.files(),
+		Logger:                f,
+		EventListener:         &pebble.EventListener{BackgroundError: f.park},
 		Cache:                 cache,
 		L0CompactionThreshold: 8,
 		L0StopWritesThreshold: 1000,
@@ -72,31 +75,14 @@ func (db *database) commit(batch *pebble.Batch) error {
 	return db.Flush()
 }
 
-func (db *database) close() error {
+// finish runs the last use of the database, and closes it.
+func (db *database) finish(use func(*database) error) error {
 	defer db.lock.release()
-	return db.Close()
+	return db.fence.run(func() error { return errors.Join(use(db), db.Close()) })
 }
 
 // blamesMachine reports whether an error would remain if the data were removed.
 func blamesMachine(err error) bool {
 	var errno syscall.Errno
 	return errors.Is(err, errBusy) || errors.As(err, &errno) && errno != syscall.ENOENT
-}
-
-// unlockedFS replaces Pebble's lock, which is exclusive even for readers, by ours.
-type unlockedFS struct {
-	vfs.FS
-}
-
-func (unlockedFS) Lock(string) (io.Closer, error) {
-	return io.NopCloser(nil), nil
-}
-
-// quiet keeps Pebble off the terminal, and from ending the process.
-type quiet struct{}
-
-func (quiet) Infof(string, ...any) {}
-
-func (quiet) Fatalf(format string, args ...any) {
-	panic(fmt.Errorf(format, args...))
 }

@@ -141,7 +141,7 @@ func (s *Store) expire(db *database) {
 
 func (s *Store) stopReading() {
 	if s.reading != nil {
-		_ = s.reading.close() // nothing was written
+		_ = s.reading.finish(func(*database) error { return nil }) // nothing was written
 		s.reading = nil
 	}
 }
@@ -173,7 +173,7 @@ func (s *Store) exclusively(use func(*database) error) error {
 		return err
 	}
 	s.opens++
-	return errors.Join(use(db), db.close())
+	return db.finish(use)
 }
 
 func (s *Store) apply(db *database, write func(*Writer)) error {
