@@ -30,6 +30,17 @@ type Analysis struct {
 	records []*starlarkstruct.Struct
 }
 
+// Kind is the name of the target's rule, or else "source file" or "generated file".
+func (a *Analysis) Kind() string {
+	switch {
+	case a.Target != nil:
+		return a.Target.Kind()
+	case a.Files[0].Generated():
+		return "generated file"
+	}
+	return "source file"
+}
+
 // A Proof is the action that fans out into one proof for each function of some files.
 type Proof struct {
 	Sources []value.File

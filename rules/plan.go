@@ -17,6 +17,8 @@ import (
 type Selection struct {
 	Patterns []label.Pattern
 	Paths    []Path
+	// Lenient passes over the patterns and paths that name nothing.
+	Lenient bool
 }
 
 // A Plan is all that Starlark has to say about one build. It is plain data.
@@ -50,6 +52,9 @@ func (w *Workspace) Plan(ctx context.Context, selection Selection) (*Plan, error
 	p := &planner{Workspace: w, wanted: map[*Analysis]bool{}, plan: &Plan{
 		Name: w.Name, Sources: w.Tree.Root.Sources(), ImportRoots: w.ImportRoots, Solver: w.Z3,
 	}}
+	if selection.Lenient {
+		selection = w.existing(ctx, selection)
+	}
 	targets, err := w.Match(ctx, selection.Patterns)
 	if err != nil {
 		return nil, err
@@ -71,6 +76,18 @@ func (w *Workspace) Plan(ctx context.Context, selection Selection) (*Plan, error
 	}
 	p.finish()
 	return p.plan, nil
+}
+
+func (w *Workspace) existing(ctx context.Context, selection Selection) Selection {
+	return Selection{
+		Patterns: slices.DeleteFunc(slices.Clone(selection.Patterns), func(p label.Pattern) bool {
+			_, err := w.Match(ctx, []label.Pattern{p})
+			return err != nil && !p.Recursive || w.Tree.Folder(p.Package) == nil
+		}),
+		Paths: slices.DeleteFunc(slices.Clone(selection.Paths), func(p Path) bool {
+			return w.Tree.Folder(p.Name) == nil && !w.Tree.Exists(p.Name)
+		}),
+	}
 }
 
 func (p *planner) want(analysis *Analysis) {

@@ -31,3 +31,19 @@ func Ask(name string) string {
 
 // Hint asks about the nearest candidate, if one is near.
 func Hint(name string, candidates []string) string { return Ask(Nearest(name, candidates)) }
+
+// Function asks about the function that a mistyped id stands for, among those of its file.
+// A method's name without its class is near.
+func Function(id string, known []string) string {
+	file, name, _ := strings.Cut(id, "::")
+	names := make([]string, len(known))
+	for i, candidate := range known {
+		if names[i] = strings.TrimPrefix(candidate, file+"::"); strings.HasSuffix(names[i], "."+name) {
+			return Ask(candidate)
+		}
+	}
+	if nearest := Nearest(name, names); nearest != "" {
+		return Ask(file + "::" + nearest)
+	}
+	return ""
+}

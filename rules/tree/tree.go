@@ -20,6 +20,8 @@ const (
 	BuildFile     = "BUILD.star"
 )
 
+const projectFile = "pyproject.toml"
+
 // A Tree is the listing of a workspace.
 type Tree struct {
 	Root *Folder
@@ -87,7 +89,7 @@ func (t *Tree) fill(folder *Folder, entries []source.Entry, ignored ignores) {
 			if IsPython(entry.Name) && !folder.Tests && !isTestFile(entry.Name) {
 				folder.Python = append(folder.Python, entry.Name)
 			}
-		case !entry.Link && !isForeignName(entry.Name):
+		case !entry.Link && !IsForeign(entry.Name):
 			t.descend(folder, entry.Name, ignored)
 		}
 	}
@@ -105,8 +107,8 @@ func (t *Tree) descend(parent *Folder, name string, ignored ignores) {
 	}
 }
 
-// isForeignName reports whether tools, not people, fill the folders of this name.
-func isForeignName(name string) bool {
+// IsForeign reports whether tools, not people, fill the folders of this name.
+func IsForeign(name string) bool {
 	return name[0] == '.' || name == run.OutputFolder || name == "__pycache__" || name == "node_modules" || name == "site-packages"
 }
 
@@ -129,10 +131,17 @@ func IsTest(path string) bool {
 
 func isTestFolder(name string) bool { return name == "tests" || name == "test" }
 
-// isTestFile reports whether pytest, unittest or Django takes a file of this name for a test.
+// testGlobs matches the names that pytest, unittest or Django take for tests. Each has one star at most.
+var testGlobs = [...]string{"*_test.py", "conftest.py", "test_*.py", "tests.py"}
+
+// TestGlobs returns the patterns of the names of test files.
+func TestGlobs() []string { return slices.Clone(testGlobs[:]) }
+
 func isTestFile(name string) bool {
-	stem, ok := strings.CutSuffix(name, ".py")
-	return ok && (strings.HasPrefix(stem, "test_") || strings.HasSuffix(stem, "_test") || stem == "conftest" || stem == "tests")
+	return slices.ContainsFunc(testGlobs[:], func(glob string) bool {
+		prefix, suffix, starred := strings.Cut(glob, "*")
+		return name == glob || starred && strings.HasPrefix(name, prefix) && strings.HasSuffix(name, suffix)
+	})
 }
 
 // Folder returns the folder at a path, or nil.
@@ -152,9 +161,9 @@ func (t *Tree) Exists(path string) bool {
 func (t *Tree) ImportRoots() []string {
 	var roots []string
 	for folder := range t.Root.All() {
-		if folder == t.Root || folder.Has("pyproject.toml") && !folder.Tests {
+		if folder == t.Root || folder.Has(projectFile) && !folder.Tests {
 			roots = append(roots, folder.Path)
-			if src := t.folders[label.Join(folder.Path, "src")]; src != nil && !src.Has("pyproject.toml") {
+			if src := t.folders[label.Join(folder.Path, "src")]; src != nil && !src.Has(projectFile) {
 				roots = append(roots, src.Path)
 			}
 		}
@@ -195,3 +204,11 @@ func (f *Folder) Sources() []string {
 	}
 	return paths
 }
+
+// Shapes reports whether a file of this name bears on a build even if no rule names it.
+func Shapes(name string) bool {
+	return IsPython(name) || IsStarlark(name) || name == ignoreFile || name == projectFile
+}
+
+// IsStarlark reports whether a file's name is that of a BUILD.star, a WORKSPACE.star or what they load.
+func IsStarlark(name string) bool { return strings.HasSuffix(name, ".star") && name[0] != '.' }

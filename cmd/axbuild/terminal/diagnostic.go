@@ -112,6 +112,12 @@ func (m Mark) Place() string {
 	return m.File + ":" + strconv.Itoa(m.Line) + ":" + strconv.Itoa(m.Column)
 }
 
+// Marked returns the text that the mark underlines.
+func (m Mark) Marked() string {
+	_, marked, _ := m.split()
+	return marked
+}
+
 // context is the number of characters that a long line keeps on each side of its mark.
 const context = 80
 

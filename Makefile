@@ -1,0 +1,34 @@
+SHELL := bash
+
+# .ci/get-tools puts here what the machine lacks.
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+
+# Test data is wrong on purpose, so no linter reads it.
+sources = $(shell find . \( -name '.?*' -o -name testdata -o -name axbuild-out \) -prune -o -name '$(1)' -print)
+
+.PHONY: build demo test lint clean
+
+build:
+	go build -o bin/axbuild ./cmd/axbuild
+
+demo: build
+	@.ci/get-tools z3 python
+	bin/axbuild --verbose //examples/...
+	@printf '\nNow a bug that was left in on purpose:\n\n'
+	bin/axbuild //examples/seeded_bug:verify; test $$? = 1
+
+test:
+	@.ci/get-tools z3 pydantic
+	go test ./...
+
+lint:
+	@.ci/get-tools linters
+	golangci-lint run
+	buildifier -mode=check -lint=warn $(call sources,*.star)
+	ruff check
+	ruff format --check
+	mypy
+	shellcheck .ci/run .ci/get-tools cmd/axbuild/testdata/servers/*.sh
+
+clean:
+	rm -rf bin axbuild-out .tools

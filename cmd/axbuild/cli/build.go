@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"axbuild/actions/pipeline"
+	"axbuild/cmd/axbuild/report"
+	"axbuild/cmd/axbuild/session"
+	"axbuild/rules"
+)
+
+func (a *app) buildCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "build PATTERN...",
+		Short: "Build targets",
+		Long: `Build targets. The word "build" can be left out.
+
+Patterns are as in Bazel:
+  //pkg:verify   one target
+  :verify        one target of the current package
+  //pkg:all      the targets of a package
+  //pkg/...      those of a package and of all below it
+  -//skip/...    less those`,
+		Args: arguments(1, -1),
+		RunE: action(func(ctx context.Context, args []string) error {
+			for i, arg := range args {
+				if _, err := os.Stat(arg); err != nil && !strings.ContainsAny(arg, ":./") {
+					args[i] = ":" + arg
+				}
+			}
+			return a.build(ctx, args)
+		}),
+	}
+}
+
+func (a *app) verifyCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "verify [PATH|ID...]",
+		Short: "Prove files, folders or functions",
+		Long: `Prove files, folders or functions, and what their proofs rely on. The default is the current folder.
+
+It needs no set-up: with no WORKSPACE.star above it, the current folder is the root.
+A folder stands for its Python files but the tests. A file is verified whatever it is.`,
+		Example: `  axbuild verify billing
+  axbuild verify --all billing/tax.py
+  axbuild verify billing/tax.py::Invoice.total`,
+		RunE: action(func(ctx context.Context, args []string) error { return a.build(ctx, orHere(args)) }),
+	}
+}
+
+// orHere makes the current folder the default argument.
+func orHere(args []string) []string {
+	if len(args) == 0 {
+		return []string{"."}
+	}
+	return args
+}
+
+func (a *app) build(ctx context.Context, args []string) error {
+	selection, err := a.selection(args)
+	if err != nil {
+		return err
+	}
+	_, err = a.buildSelection(ctx, selection)
+	return err
+}
+
+func (a *app) buildSelection(ctx context.Context, selection rules.Selection) (*session.Prepared, error) {
+	prepared, result, err := a.session.Build(ctx, selection)
+	if err != nil {
+		return prepared, err
+	}
+	build := report.Build{
+		Report: result, Made: prepared.Made, Locate: a.locate(prepared),
+		Elapsed: time.Since(a.start), Verbose: a.verbose, Idle: idleReason(prepared),
+	}
+	if err := a.show(build); err != nil {
+		return prepared, err
+	}
+	if err := a.faults(result.Faults); err != nil || build.Passes() {
+		return prepared, err
+	}
+	return prepared, exitUnproved
+}
+
+// idleReason says why a build that checked no function had none to check.
+func idleReason(prepared *session.Prepared) string {
+	switch wanted := slices.ContainsFunc(prepared.Plan.Targets, func(t pipeline.Target) bool { return t.Wanted }); {
+	case !wanted && len(prepared.Plan.Labels) > 0:
+		return "no such target proves anything; a py_verify does"
+	case !wanted:
+		return "there are no Python files to verify, other than tests and what git ignores"
+	case prepared.Request.All:
+		return "the files define no function"
+	}
+	return "no function has a contract; --all checks the others against their type hints"
+}

@@ -1,0 +1,195 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"axbuild/actions/evidence"
+	"axbuild/actions/pipeline"
+	"axbuild/actions/run"
+	"axbuild/cmd/axbuild/terminal"
+)
+
+// Assumptions returns all that a proof takes on trust.
+func Assumptions() []string {
+	return []string{
+		"At entry, arguments, fields and elements have their annotated types. A bool is an int; no other subclass of a built-in type is passed; a float is a float. A Pydantic model was built through its validation.",
+		"Nobody rebinds or mutates verified functions, classes, constants or builtins from outside the verified sources.",
+		"No other thread, signal handler or finalizer changes the data during a call. Output streams and log handlers neither fail nor touch it.",
+		"The interpreter's limits (memory, recursion depth, digits in str(int)) are not hit.",
+		"Subclasses outside the verified sources keep the contracts of the methods that they override, and the behaviour of those that have no postcondition.",
+		"The listed axioms are true, and so are the prover and axbuild itself.",
+	}
+}
+
+// A Build is the result of `build` or `verify`.
+type Build struct {
+	*pipeline.Report
+	Made    *run.Result
+	Locate  Locate
+	Elapsed time.Duration
+	// Verbose lists the verdict of each function.
+	Verbose bool
+	// Idle, if set, says why there may have been nothing to check.
+	Idle string
+}
+
+// Passes reports whether every function is proved or assumed, and every file could be read.
+func (b Build) Passes() bool {
+	for verdict, count := range b.Verdicts {
+		if count > 0 && !verdict.Passes() {
+			return false
+		}
+	}
+	return len(b.Errors) == 0
+}
+
+func styled(verdict evidence.Verdict) terminal.Span {
+	switch verdict {
+	case evidence.Proved:
+		return terminal.Green.Of(string(verdict))
+	case evidence.Assumed:
+		return terminal.Cyan.Of(string(verdict))
+	case evidence.Refuted, evidence.Invalid:
+		return terminal.Red.Of(string(verdict))
+	default:
+		return terminal.Yellow.Of(string(verdict))
+	}
+}
+
+// Text shows each root cause with the functions that wait on it, then what was assumed, then a summary.
+func (b Build) Text(p *terminal.Printer) {
+	if b.Verbose && len(b.Functions) > 0 {
+		p.Table("", each(b.Functions, func(f pipeline.Function) []terminal.Span {
+			return []terminal.Span{styled(f.Verdict), terminal.Dim.Of(string(f.Origin)), terminal.Plain.Of(f.ID)}
+		}))
+		p.Line()
+	}
+	b.Locate.fileErrors(p, b.Errors)
+	waiting := map[string][]string{}
+	for _, f := range b.Functions {
+		for _, cause := range f.BlockedBy {
+			if f.Verdict == evidence.Conditional {
+				waiting[cause] = append(waiting[cause], f.ID)
+			}
+		}
+	}
+	for _, f := range b.Functions {
+		if !f.Verdict.Passes() && (f.Verdict != evidence.Conditional || len(f.BlockedBy) == 0) {
+			b.Locate.function(p, f, maxFailures, waiting[f.ID])
+			delete(waiting, f.ID)
+		}
+	}
+	for _, cause := range slices.Sorted(maps.Keys(waiting)) {
+		b.Locate.function(p, pipeline.Function{ID: cause, Verdict: evidence.Unknown}, 0, waiting[cause])
+	}
+	b.notes(p)
+	p.Line(b.summary()...)
+}
+
+// maxFailures is how many failures of one function a build shows. `explain` shows them all.
+const maxFailures = 3
+
+func (locate Locate) function(p *terminal.Printer, f pipeline.Function, most int, waiting []string) {
+	shown := f.Failures[:min(len(f.Failures), most)]
+	diagnostics := each(shown, func(failure pipeline.Failure) terminal.Diagnostic {
+		return locate.failure(styled(f.Verdict), f.ID, failure)
+	})
+	if len(shown) == 0 {
+		diagnostics = append(diagnostics, terminal.Diagnostic{Kind: styled(f.Verdict), Title: f.ID})
+	}
+	last := &diagnostics[len(diagnostics)-1]
+	if hidden := len(f.Failures) - len(shown); hidden > 0 {
+		last.Note("note", fmt.Sprintf("`axbuild explain` shows %s", terminal.Count(hidden, "more failure")))
+	}
+	last.Note("conditional on it", lines(waiting))
+	for _, d := range diagnostics {
+		p.Diagnostic(d)
+		p.Line()
+	}
+}
+
+func (b Build) notes(p *terminal.Printer) {
+	note := func(name, text string) { p.Hanging(terminal.Plain.Of(text), terminal.Bold.Of(name+": ")) }
+	if len(b.Made.Files) > 0 {
+		note("outputs", lines(each(slices.Sorted(maps.Keys(b.Made.Files)), b.Locate)))
+	}
+	if len(b.Axioms) > 0 {
+		note("axioms", lines(b.Axioms))
+	}
+	if b.Verdicts[evidence.Proved] > 0 {
+		p.Line(terminal.Dim.Of("Proofs assume well-typed arguments and no outside interference: see `axbuild help assumptions`."))
+	}
+	if b.total() == 0 && len(b.Errors)+len(b.Made.Files) == 0 && b.Idle != "" {
+		note("note", b.Idle)
+	}
+}
+
+func (b Build) total() (total int) {
+	for _, count := range b.Verdicts {
+		total += count
+	}
+	return total
+}
+
+func (b Build) summary() []terminal.Span {
+	line, separator := []terminal.Span{terminal.Bold.Of(terminal.Count(b.total(), "function"))}, ": "
+	add := func(span terminal.Span) {
+		line, separator = append(line, terminal.Plain.Of(separator), span), ", "
+	}
+	for _, verdict := range []evidence.Verdict{
+		evidence.Proved, evidence.Assumed, evidence.Conditional, evidence.Refuted, evidence.Unknown, evidence.Unsupported, evidence.Invalid,
+	} {
+		if count := b.Verdicts[verdict]; count > 0 {
+			add(styled(verdict).Style.Ofs("%d %s", count, verdict))
+		}
+	}
+	if len(b.Errors) > 0 {
+		separator = "; "
+		add(terminal.Red.Of(terminal.Count(len(b.Errors), "error")))
+	}
+	work := []string{fmt.Sprintf("%s ran, %d cached", terminal.Count(b.Origins[pipeline.Ran], "proof"), b.Origins[pipeline.Local]+b.Origins[pipeline.Remote])}
+	if b.Made.Ran+b.Made.Cached > 0 {
+		work = append(work, fmt.Sprintf("%s ran, %d cached", terminal.Count(b.Made.Ran, "action"), b.Made.Cached))
+	}
+	return append(line, terminal.Plain.Ofs(" (%s) in %.2f s", strings.Join(work, "; "), b.Elapsed.Seconds()))
+}
+
+type functionDocument struct {
+	ID        string            `json:"id"`
+	Verdict   evidence.Verdict  `json:"verdict"`
+	Origin    pipeline.Origin   `json:"origin"`
+	Prover    string            `json:"prover"`
+	Axioms    []string          `json:"axioms"`
+	BlockedBy []string          `json:"blocked_by"`
+	Failures  []failureDocument `json:"failures"`
+}
+
+func functionOf(f pipeline.Function) functionDocument {
+	return functionDocument{f.ID, f.Verdict, f.Origin, f.Prover, list(f.Axioms), list(f.BlockedBy), failuresOf(f.Failures)}
+}
+
+// Document implements Report.
+func (b Build) Document() any {
+	type actions struct {
+		Ran    int `json:"ran"`
+		Cached int `json:"cached"`
+	}
+	return struct {
+		functions[functionDocument]
+		Faults      []string                 `json:"faults"`
+		Verdicts    map[evidence.Verdict]int `json:"verdicts,omitempty"`
+		Origins     map[pipeline.Origin]int  `json:"origins,omitempty"`
+		Axioms      []string                 `json:"axioms"`
+		Assumptions []string                 `json:"assumptions"`
+		Outputs     []string                 `json:"outputs"`
+		Actions     actions                  `json:"actions"`
+	}{
+		functions[functionDocument]{newHeader(), each(b.Functions, functionOf), errorsOf(b.Errors)},
+		list(b.Faults), b.Verdicts, b.Origins,
+		list(b.Axioms), Assumptions(), list(slices.Sorted(maps.Keys(b.Made.Files))), actions{b.Made.Ran, b.Made.Cached},
+	}
+}

@@ -1,0 +1,84 @@
+package report
+
+import (
+	"slices"
+
+	"axbuild/actions/evidence"
+	"axbuild/actions/pipeline"
+	"axbuild/cmd/axbuild/terminal"
+	"axbuild/toolchains/python/program"
+)
+
+// An Inspection holds linked functions, which no solver has seen.
+type Inspection struct {
+	Functions []pipeline.Inspected
+	Errors    []pipeline.FileError
+	Locate    Locate
+}
+
+// A Check is the result of `check`.
+type Check struct {
+	Inspection
+	// All makes the functions with no contract count too. Verbose lists those inside the fragment.
+	All, Verbose bool
+}
+
+// supported stands where a verdict would, for a function that is ready for the prover.
+const supported evidence.Verdict = "supported"
+
+func standing(f pipeline.Inspected) evidence.Verdict {
+	switch {
+	case len(f.Failures) == 0:
+		return supported
+	case slices.ContainsFunc(f.Failures, func(f pipeline.Failure) bool { return f.Kind == program.KindInvalid }):
+		return evidence.Invalid
+	}
+	return evidence.Unsupported
+}
+
+func (c Check) fails(f pipeline.Inspected) bool { return len(f.Failures) > 0 && (f.Checked || c.All) }
+
+// Passes reports whether `verify` could give all its functions to the prover.
+func (c Check) Passes() bool { return len(c.Errors) == 0 && !slices.ContainsFunc(c.Functions, c.fails) }
+
+// Text gives a line to each function that has no contract, and a diagnostic to each that fails the check.
+func (c Check) Text(p *terminal.Printer) {
+	inside, listed := 0, false
+	for _, f := range c.Functions {
+		if len(f.Failures) == 0 {
+			if inside++; c.Verbose {
+				listed = true
+				p.Line(terminal.Green.Of(string(supported)), terminal.Plain.Of(": "+f.ID))
+			}
+		} else if first := f.Failures[0]; !c.fails(f) {
+			listed = true
+			p.Line(styled(standing(f)), terminal.Plain.Ofs(": %s: %s", f.ID, first.Message), terminal.Dim.Ofs(" (%s)", c.Locate.mark(first.Place, "").Place()))
+		}
+	}
+	if listed {
+		p.Line()
+	}
+	c.Locate.fileErrors(p, c.Errors)
+	for _, f := range c.Functions {
+		if c.fails(f) {
+			c.Locate.function(p, pipeline.Function{ID: f.ID, Verdict: standing(f), Failures: f.Failures}, maxFailures, nil)
+		}
+	}
+	p.Line(terminal.Bold.Of(terminal.Count(len(c.Functions), "function")), terminal.Plain.Ofs(": %d inside the fragment, %d outside", inside, len(c.Functions)-inside))
+}
+
+type checkedDocument struct {
+	functionDocument
+	InFragment  bool `json:"in_fragment"`
+	HasContract bool `json:"has_contract"`
+}
+
+// Document implements Report.
+func (c Check) Document() any { return c.document() }
+
+func (c Check) document() functions[checkedDocument] {
+	return functions[checkedDocument]{newHeader(), each(c.Functions, func(f pipeline.Inspected) checkedDocument {
+		unproved := pipeline.Function{ID: f.ID, Verdict: standing(f), Origin: pipeline.None, Failures: f.Failures}
+		return checkedDocument{functionOf(unproved), len(f.Failures) == 0, f.Checked}
+	}), errorsOf(c.Errors)}
+}

@@ -1,0 +1,180 @@
+package session
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"axbuild/rules"
+	"axbuild/rules/label"
+	"axbuild/rules/tree"
+)
+
+// A Location says which workspace a command works on, and where in it the user stands.
+type Location struct {
+	// Root is absolute, and holds no symbolic link.
+	Root string
+	// Marked says that Root holds a WORKSPACE.star.
+	Marked bool
+
+	cwd string
+}
+
+// Locate finds the workspace of some arguments: that of the first path among them, or else that
+// of the current folder. Where no WORKSPACE.star marks one, the current folder is the root.
+func Locate(args []string) (Location, error) {
+	cwd, err := os.Getwd()
+	if err == nil {
+		cwd, err = filepath.EvalSymlinks(cwd)
+	}
+	if err != nil {
+		return Location{}, fmt.Errorf("cannot find the current folder: %w", err)
+	}
+	l, start := Location{Root: cwd, cwd: cwd}, cwd
+	if i := slices.IndexFunc(args, func(arg string) bool { return !IsPattern(arg) }); i >= 0 {
+		file, _, _ := strings.Cut(args[i], "::")
+		if path, info := l.stat(file); info != nil && info.IsDir() {
+			start = path
+		} else if info != nil {
+			start = filepath.Dir(path)
+		}
+	}
+	if marked := nearest(start, func(folder string) bool { return exists(folder, tree.WorkspaceFile) }); marked != "" {
+		l.Root, l.Marked = marked, true
+	} else if _, inside := l.relative(start); !inside {
+		l.Root = nearest(start, func(folder string) bool { return !exists(folder, "__init__.py") || folder == "/" })
+	}
+	return l, nil
+}
+
+// nearest returns the first folder, from start upwards, that passes a test, or "".
+func nearest(start string, test func(folder string) bool) string {
+	for folder := start; ; folder = filepath.Dir(folder) {
+		if test(folder) {
+			return folder
+		} else if folder == filepath.Dir(folder) {
+			return ""
+		}
+	}
+}
+
+func exists(folder, name string) bool {
+	_, err := os.Stat(filepath.Join(folder, name))
+	return err == nil
+}
+
+// stat makes a path absolute, and resolves the links among its folders. The status is nil if nothing is there.
+func (l Location) stat(path string) (string, os.FileInfo) {
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(l.cwd, path)
+	}
+	folder, name := filepath.Split(filepath.Clean(path))
+	info, _ := os.Stat(path)
+	if info != nil && info.IsDir() {
+		folder, name = path, ""
+	}
+	if resolved, err := filepath.EvalSymlinks(folder); err == nil {
+		folder = resolved
+	}
+	return filepath.Join(folder, name), info
+}
+
+// relative returns an absolute path from the root, which is itself "".
+func (l Location) relative(path string) (string, bool) {
+	name, err := filepath.Rel(l.Root, path)
+	if name == "." {
+		return "", true
+	}
+	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name)
+}
+
+// Package is the current folder from the root, or the root if the user stands outside it.
+func (l Location) Package() string {
+	if name, inside := l.relative(l.cwd); inside {
+		return name
+	}
+	return ""
+}
+
+// IsPattern tells a target pattern from a path or a function's id.
+func IsPattern(arg string) bool {
+	if strings.Contains(arg, "::") {
+		return false
+	}
+	text := strings.TrimPrefix(arg, "-")
+	return strings.HasPrefix(text, "//") || text == "..." || strings.HasSuffix(text, "/...") ||
+		strings.Contains(text, ":") && !exists("", arg)
+}
+
+// Select reads arguments that may be patterns, paths or ids. Patterns that only take away start from "//...".
+func (l Location) Select(args []string) (rules.Selection, error) {
+	var selection rules.Selection
+	for _, arg := range args {
+		if IsPattern(arg) {
+			pattern, err := label.ParsePattern(arg, l.Package())
+			if err != nil {
+				return selection, &rules.Error{Message: err.Error()}
+			}
+			selection.Patterns = append(selection.Patterns, pattern)
+			continue
+		}
+		path, err := l.Path(arg)
+		if err != nil {
+			return selection, err
+		}
+		selection.Paths = append(selection.Paths, path)
+	}
+	if len(selection.Paths) == 0 && (len(selection.Patterns) == 0 || selection.Patterns[0].Negative) {
+		selection.Patterns = slices.Insert(selection.Patterns, 0, label.Everything)
+	}
+	return selection, nil
+}
+
+// Path reads a path or an id. Reports give those from the root, so one that
+// names nothing from the current folder is tried from there.
+func (l Location) Path(arg string) (rules.Path, error) {
+	file, function, isID := strings.Cut(arg, "::")
+	if file == "" || isID && function == "" {
+		return rules.Path{}, &rules.Error{Message: fmt.Sprintf("`%s` is neither a path nor an id", arg), Hint: idHint}
+	}
+	path, info := l.stat(file)
+	if info == nil && !filepath.IsAbs(file) {
+		if fromRoot, found := l.stat(filepath.Join(l.Root, file)); found != nil || isID {
+			path, info = fromRoot, found
+		}
+	}
+	name, inside := l.relative(path)
+	isFolder := info != nil && info.IsDir()
+	switch {
+	case !inside && info == nil:
+		return rules.Path{}, &rules.Error{Message: fmt.Sprintf("no such file or folder `%s`", file)}
+	case !inside:
+		return rules.Path{}, &rules.Error{Message: fmt.Sprintf("`%s` is outside the workspace at %s", file, l.Root), Hint: "verify it in a command of its own"}
+	case isFolder && isID:
+		return rules.Path{}, &rules.Error{Message: fmt.Sprintf("`%s` is a folder", file), Hint: idHint}
+	}
+	return rules.Path{Name: name, Folder: isFolder, Function: function}, nil
+}
+
+const idHint = "a function's id looks like billing/tax.py::Invoice.total"
+
+// Function reads an id.
+func (l Location) Function(arg string) (rules.Path, error) {
+	if !strings.Contains(arg, "::") {
+		return rules.Path{}, &rules.Error{Message: fmt.Sprintf("`%s` is not a function's id", arg), Hint: idHint}
+	}
+	return l.Path(arg)
+}
+
+// FromHere turns a path from the root into one from the current folder, or an absolute one if that is outside.
+func (l Location) FromHere(file string) string {
+	path := filepath.Join(l.Root, file)
+	if _, inside := l.relative(l.cwd); inside || strings.HasPrefix(path, l.cwd+"/") {
+		if relative, err := filepath.Rel(l.cwd, path); err == nil {
+			return relative
+		}
+	}
+	return path
+}

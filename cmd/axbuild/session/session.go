@@ -1,0 +1,118 @@
+// Package session takes what a user asks for to a request that the pipeline can
+// answer: it finds the workspace, runs its Starlark and makes its generated files.
+// It prints nothing, so every front door can share it.
+package session
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+
+	"axbuild/actions/pipeline"
+	"axbuild/actions/run"
+	"axbuild/engine/source"
+	"axbuild/engine/store"
+	"axbuild/rules"
+)
+
+// Options are the user's choices for a whole command.
+type Options struct {
+	// Request holds the options of every request: All, Hunt, Jobs, Python, Everything and Progress.
+	Request pipeline.Request
+	// Warn gets warnings, and what Starlark prints.
+	Warn func(message string)
+}
+
+// A Session works on one workspace.
+type Session struct {
+	Location
+	Cache    *store.Store
+	Pipeline *pipeline.Session
+
+	loader  *rules.Loader
+	options Options
+}
+
+// Open starts a session. The caller closes the cache after the session.
+func Open(location Location, cache *store.Store, options Options) *Session {
+	return &Session{
+		Location: location, Cache: cache, Pipeline: pipeline.Open(location.Root, cache),
+		loader: rules.NewLoader(cache, location.Root), options: options,
+	}
+}
+
+// Close stops the programs that the session started.
+func (s *Session) Close() { s.Pipeline.Close() }
+
+// Disk is the workspace as it is now.
+func (s *Session) Disk() source.Source { return source.Disk(s.Root) }
+
+// Programs says whether the programs that a workspace's rules choose may be run.
+type Programs bool
+
+// The choices.
+const (
+	RunPrograms Programs = true
+	NoPrograms  Programs = false
+)
+
+// A Prepared is a selection made ready for the pipeline.
+type Prepared struct {
+	Plan    *rules.Plan
+	Made    *run.Result
+	Request pipeline.Request
+}
+
+// Prepare plans a selection, and makes the generated files that it needs.
+func (s *Session) Prepare(ctx context.Context, selection rules.Selection, programs Programs) (*Prepared, error) {
+	plan, err := s.loader.Plan(ctx, s.Disk(), selection, s.options.Warn)
+	if err != nil {
+		return nil, err
+	}
+	return s.realise(ctx, s.Disk(), plan, programs)
+}
+
+func (s *Session) realise(ctx context.Context, src source.Source, plan *rules.Plan, programs Programs) (*Prepared, error) {
+	runner := run.Runner{Source: src, Store: s.Cache, Jobs: s.options.Request.Jobs, CachedOnly: programs == NoPrograms}
+	made, err := runner.Make(ctx, plan.Actions, plan.Outputs)
+	if err != nil {
+		return nil, err
+	}
+	request := s.options.Request
+	request.Source, request.Sources, request.ImportRoots, request.Targets = src, plan.Sources, plan.ImportRoots, plan.Targets
+	if request.Solver = plan.Solver; strings.Contains(plan.Solver.Program, "/") && !filepath.IsAbs(plan.Solver.Program) {
+		request.Solver.Program = filepath.Join(s.Root, plan.Solver.Program)
+	}
+	if len(made.Files) > 0 {
+		generated := map[string][]byte{}
+		for path, output := range made.Files {
+			generated[run.ShortPath(path)] = output.Data
+		}
+		request.Source = source.Overlay(src, generated)
+	}
+	return &Prepared{Plan: plan, Made: made, Request: request}, nil
+}
+
+// Build prepares a selection, puts its generated files in the output folder, and proves it.
+func (s *Session) Build(ctx context.Context, selection rules.Selection) (*Prepared, *pipeline.Report, error) {
+	prepared, err := s.Prepare(ctx, selection, RunPrograms)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := prepared.Made.Publish(s.Root); err != nil {
+		return nil, nil, err
+	}
+	report, err := s.Pipeline.Build(ctx, prepared.Request)
+	return prepared, report, err
+}
+
+// FileOnDisk is where a user finds a file that reports name. It differs for a generated one.
+func (p *Prepared) FileOnDisk(file string) string {
+	generated := run.OutputFolder + "/" + file
+	if _, ok := p.Made.Files[generated]; ok {
+		return generated
+	}
+	return file
+}
+
+func isOutput(path string) bool { return run.ShortPath(path) != path }
