@@ -3,148 +3,100 @@ package pipeline
 
 import (
 	"context"
-	"errors"
 
+	"axbuild/actions"
+	"axbuild/actions/link"
+	"axbuild/actions/prove"
+	"axbuild/actions/replay"
+	"axbuild/engine/digest"
+	"axbuild/engine/graph"
+	"axbuild/engine/memo"
+	"axbuild/engine/source"
 	"axbuild/engine/store"
-	"axbuild/toolchains/python/program"
+	"axbuild/toolchains/python/module"
 )
 
 // A Session works on one checkout. Its methods must not be called concurrently.
-type Session struct{}
+type Session struct {
+	root  string
+	store *store.Store
+	graph *graph.Graph
+
+	table  *memo.Table
+	link   *link.Action
+	prove  *prove.Action
+	replay *replay.Action
+
+	// The kinds of node, each after those that it reads.
+	workspace    *graph.Kind[link.Workspace]
+	settings     *graph.Kind[settings]
+	options      *graph.Kind[options]
+	errors       *graph.Kind[[]module.Error]
+	outlines     *graph.Kind[[]outline]
+	fingerprints *graph.Kind[digest.Digest]
+	findings     *graph.Kind[findings]
+	summaries    *graph.Kind[summary]
+	shards       *graph.Kind[[]fingerprint]
+	calls        *graph.Kind[callGraph]
+
+	// call is the request being served.
+	call *call
+}
 
 // Open starts a session on the checkout at an absolute path. The caller closes the store.
-func Open(root string, cache *store.Store) *Session { return &Session{} }
+func Open(root string, cache *store.Store) *Session {
+	return open(root, cache, cache, "checkout")
+}
+
+// open keeps the graph in graphs under a name, or nowhere if that is nil.
+func open(root string, cache, graphs *store.Store, name string) *Session {
+	g := graph.New(graphs, name, root, actions.Semantics().Raw())
+	s := &Session{root: root, store: cache, graph: g, table: memo.New(g, cache)}
+	s.workspace = graph.Define(g, "workspace", s.readWorkspace, graph.Input)
+	s.link = link.New(g, s.workspace)
+	s.prove = prove.New(g, cache, s.table)
+	s.prove.MayStart = func(solver Solver) bool { return s.call.mayStart(solver) }
+	s.replay = replay.New(g, s.table)
+	s.settings = graph.Define(g, "settings", s.readSettings, graph.Input)
+	s.options = graph.Define(g, "options", s.computeOptions)
+	s.errors = graph.Define(g, "errors", s.computeErrors)
+	s.outlines = graph.Define(g, "outline", s.computeOutline)
+	s.fingerprints = graph.Define(g, "fingerprint", s.computeFingerprint)
+	s.findings = graph.Define(g, "findings", s.computeFindings, graph.OnDemand)
+	s.summaries = graph.Define(g, "evidence", s.computeSummary, graph.OnDemand)
+	s.shards = graph.Define(g, "shard", s.computeShard, graph.OnDemand)
+	s.calls = graph.Define(g, "calls", s.computeCallGraph, graph.OnDemand)
+	return s
+}
+
+// Share lets a cache that other machines use answer for proofs, and, unless it
+// is nil, an executor make those that are missing.
+func (s *Session) Share(cache memo.Shared, execute prove.Executor) {
+	s.table.Shared = cache
+	if execute != nil {
+		s.prove.Execute = execute
+	}
+}
 
 // Close stops the solvers and interpreters.
-func (s *Session) Close() {}
-
-// Build gives a verdict on each wanted function, and on all that those rely on.
-func (s *Session) Build(ctx context.Context, request Request) (*Report, error) {
-	return nil, errors.ErrUnsupported
+func (s *Session) Close() {
+	s.prove.Close()
+	s.replay.Close()
 }
 
-// An Inspected is a wanted function as the prover would see it.
-type Inspected struct {
-	ID    string
-	Place Place
-	// Checked says that it has a contract.
-	Checked bool
-	Unit    *program.Unit
-	// Failures is what keeps it outside the fragment.
-	Failures []Failure
-}
+// A purpose says whether a request is to prove anything.
+type purpose bool
 
-// Inspect links the wanted functions, and starts no program.
-func (s *Session) Inspect(ctx context.Context, request Request) ([]Inspected, []FileError, error) {
-	return nil, nil, errors.ErrUnsupported
-}
-
-// A Comparison says what Impacted compares with. The zero value is the last build.
-type Comparison struct {
-	// Base is the workspace at another revision, with its own Source.
-	Base *Request
-	// IfChanged lists the functions whose contracts are supposed to change.
-	IfChanged []string
-}
-
-// An Impact is what a change reaches.
-type Impact struct {
-	// Functions is sorted by id.
-	Functions []Impacted
-	// Targets lists the labels of the wanted targets that hold those, sorted.
-	Targets []string
-	// The rest lists function ids and axioms, sorted, and only against a Base.
-	ChangedContracts, DeletedContracts, NewAxioms []string
-}
-
-// An Impacted is a function that a change reaches.
-type Impacted struct {
-	ID     string
-	Effect Effect
-	// Because has a chain for each cause, such as "tax.py::vat: postcondition changed → bill.py::total".
-	Because []string
-}
-
-// An Effect is what a change does to a function.
-type Effect string
-
-// The effects, as reports spell them.
 const (
-	Reprove  Effect = "reprove"
-	Evidence Effect = "evidence"
-	Removed  Effect = "removed"
+	proving purpose = true
+	// looking starts no program.
+	looking purpose = false
 )
 
-// Impacted says which wanted functions are stale, and why. It starts no program.
-func (s *Session) Impacted(ctx context.Context, request Request, against Comparison) (*Impact, error) {
-	return nil, errors.ErrUnsupported
-}
-
-// An Explanation is all that is known of one function's proof.
-type Explanation struct {
-	Function
-	Obligations []Obligation
-	Inferred    []Inferred
-	// Cost and Budget are in the solver's resource units.
-	Cost, Budget int64
-	// Relies lists the functions whose contracts the proof assumed.
-	Relies []string
-	// Key is the digest of Parts.
-	Key   string
-	Parts []Part
-	// Changed says how the key differed the last time that it did, such as "tax.py::vat: postcondition changed".
-	Changed []string
-}
-
-// An Obligation is one thing that had to be shown.
-type Obligation struct {
-	Kind  program.Kind
-	Place Place
-	Holds bool
-}
-
-// Inferred is a clause that the prover supplied.
-type Inferred struct {
-	Place  Place
-	Clause string
-}
-
-// A Part is one input of a proof.
-type Part struct {
-	Name, Value string
-}
-
-// Explain builds one function, whichever targets are wanted, and describes its proof.
-func (s *Session) Explain(ctx context.Context, request Request, id string) (*Explanation, error) {
-	return nil, errors.ErrUnsupported
-}
-
-// Script returns the SMT-LIB query of one function. It starts no program.
-func (s *Session) Script(ctx context.Context, request Request, id string) (string, error) {
-	return "", errors.ErrUnsupported
-}
-
-// A Vertex is a function in the call graph.
-type Vertex struct {
-	ID, File      string
-	Checked, Stub bool
-	// Callees lists the functions that its proof reads.
-	Callees []string
-}
-
-// CallGraph lists every function of the workspace, sorted by id. It starts no program.
-func (s *Session) CallGraph(ctx context.Context, request Request) ([]Vertex, error) {
-	return nil, errors.ErrUnsupported
-}
-
-// An Audit is the result of proving again what the cache had answered.
-type Audit struct {
-	// Checked counts the cached proofs; Wrong lists the functions for which the cache disagreed, and is now put right.
-	Checked int
-	Wrong   []string
-}
-
-// Audit builds from nothing, and compares with what the cache holds.
-func (s *Session) Audit(ctx context.Context, request Request) (*Audit, error) {
-	return nil, errors.ErrUnsupported
+func (s *Session) run(ctx context.Context, request Request, why purpose, use func(*graph.Context) error) error {
+	if request.Source == nil {
+		request.Source = source.Disk(s.root)
+	}
+	s.call = newCall(request, why)
+	return s.graph.Run(ctx, request.Source, graph.Options{Jobs: request.Jobs, Peek: why == looking}, use)
 }

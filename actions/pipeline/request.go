@@ -1,8 +1,8 @@
 package pipeline
 
 import (
-"axbuild/actions/prove"
-"axbuild/engine/source"
+	"axbuild/actions/prove"
+	"axbuild/engine/source"
 )
 
 // A Request says what to verify, and with what.
@@ -10,7 +10,8 @@ type Request struct {
 	// Source holds the files; nil means the disk under the session's root.
 	Source source.Source
 	// Sources lists all the verified .py and .pyi files, whichever targets are built.
-	Sources     []string
+	Sources []string
+	// ImportRoots are folders; "." is the root.
 	ImportRoots []string
 	// Targets should hold every verifying target of the workspace, so that a
 	// function has the same budget whether it is asked for or relied on.

@@ -136,7 +136,7 @@ func TestTransientValuesAreNeverReused(t *testing.T) {
 func TestFaults(t *testing.T) {
 	sh := newSheet(nil)
 	for cell, want := range map[string]string{
-		"e1": "cycle: eager e1 → eager e2 → eager e1", "e3": "internal error: bug (in graph.(*sheet).term, graph_test.go:",
+		"e1": "cycle: eager: e1 → eager: e2 → eager: e1", "e3": "internal error: bug (in graph.(*sheet).term, graph_test.go:",
 		"e4+e5": "cycle: ",
 	} {
 		files := source.Memory{"e1": "e2", "e2": "e1", "e3": "panic", "e4": "e5", "e5": "e4"}

@@ -11,7 +11,7 @@ import (
 )
 
 // separator joins a kind's name and a key into a node's name.
-const separator = " "
+const separator = ": "
 
 // A record is what the store keeps about a node, apart from its value.
 type record struct {

@@ -1,0 +1,170 @@
+package pipeline
+
+import (
+	"slices"
+
+	"axbuild/actions/evidence"
+	"axbuild/actions/prove"
+	"axbuild/actions/replay"
+	"axbuild/engine/graph"
+	"axbuild/engine/memo"
+	pylink "axbuild/toolchains/python/link"
+	"axbuild/toolchains/python/module"
+	"axbuild/toolchains/python/program"
+)
+
+// findings is what prove and replay found for a selection. It holds no key, cost
+// or position, so an edit after which a proof still holds stops here.
+type findings struct {
+	_         struct{} `cbor:",toarray"`
+	Functions []finding
+	// Faulty says that the file has errors of its own.
+	Faulty bool
+}
+
+type finding struct {
+	_     struct{} `cbor:",toarray"`
+	Claim evidence.Claim
+	// Index is the function's place in its file's source order.
+	Index    int
+	Prover   string
+	Failures []program.Failure
+	// Note says why no counterexample was confirmed.
+	Note string
+}
+
+func (s *Session) computeErrors(c *graph.Context, file string) ([]module.Error, error) {
+	places, err := s.link.Parse.Places(c, file)
+	if err != nil {
+		return nil, err
+	}
+	return places.Errors, nil
+}
+
+func (s *Session) computeFindings(c *graph.Context, key string) (findings, error) {
+	selected := selection(key)
+	file := selected.file()
+	entries, err := s.link.Functions(c, file)
+	if err != nil {
+		return findings{}, err
+	}
+	var found findings
+	var chosen []*pylink.Entry
+	for i := range entries {
+		if entry := &entries[i]; selected.selects(entry.ID, checkedByDefault(entry)) {
+			chosen = append(chosen, entry)
+			found.Functions = append(found.Functions, finding{Index: i})
+		}
+	}
+	o, err := s.options.Get(c, file)
+	if err != nil {
+		return findings{}, err
+	}
+	proofs, err := s.proveAll(c, file, chosen, o.Prove)
+	if err != nil {
+		return findings{}, err
+	}
+	err = c.Parallel(len(chosen), func(c *graph.Context, i int) error {
+		return s.examine(c, &found.Functions[i], chosen[i], &proofs[i], o.Replay)
+	})
+	if err != nil {
+		return findings{}, err
+	}
+	faults, err := s.errors.Get(c, file)
+	if err != nil {
+		return findings{}, err
+	}
+	found.Faulty = len(faults) > 0
+	if _, single := selected.function(); !single {
+		s.call.note(func() { s.call.progress.Files++ })
+	}
+	return found, s.describe(c, file)
+}
+
+func (s *Session) proveAll(c *graph.Context, file string, entries []*pylink.Entry, o prove.Options) ([]prove.Result, error) {
+	call := s.call
+	jobs := make([]prove.Job, len(entries))
+	for i, entry := range entries {
+		jobs[i] = prove.Job{ID: entry.ID, Digest: entry.Digest, Unit: func() *program.Unit {
+			call.note(func() { call.progress.Current = entry.ID; call.progress.Ran++ })
+			return entry.Unit()
+		}}
+	}
+	results, err := s.prove.Prove(c, file, jobs, o)
+	call.mu.Lock()
+	defer call.mu.Unlock()
+	for i, result := range results {
+		call.noteResult(entries[i].ID, result.Result)
+	}
+	return results, err
+}
+
+func (c *call) noteResult(id string, result memo.Result) {
+	if result.Origin == memo.Ran {
+		c.origins[id] = Ran
+	} else if result.Origin == memo.Remote {
+		c.origins[id] = Remote
+	}
+	if result.Audited {
+		c.audit.Checked++
+	}
+	if result.Wrong {
+		c.audit.Wrong = append(c.audit.Wrong, id)
+	}
+}
+
+// examine fills in a finding from the proof, the units check and, if it could say more, a replay.
+func (s *Session) examine(c *graph.Context, f *finding, entry *pylink.Entry, proof *prove.Result, o replay.Options) error {
+	unit, outcome := entry.Unit(), &proof.Outcome
+	f.Claim = evidence.Claim{
+		ID: entry.ID, Status: outcome.Status, Cycle: unit.Functions[entry.ID].Cycle,
+		Relies: outcome.Relies, Axioms: outcome.Axioms,
+	}
+	f.Prover, f.Failures = proof.Prover, outcome.Failures
+	if proof.Fault != "" {
+		f.addFault("the proof did not finish: " + proof.Fault)
+	} else if o.Wanted(outcome) {
+		if err := s.confirm(c, f, outcome.Candidates, o); err != nil {
+			return err
+		}
+	}
+	f.addUnits(checkUnits(unit))
+	return nil
+}
+
+func (s *Session) confirm(c *graph.Context, f *finding, candidates []program.Candidate, o replay.Options) error {
+	entry, err := s.link.Replay(c, f.Claim.ID)
+	if err != nil || entry == nil {
+		return err
+	}
+	result, err := s.replay.Replay(c, replay.Job{ID: entry.ID, Digest: entry.Digest, Unit: entry.Unit, Candidates: candidates}, o)
+	switch {
+	case result.Fault != "":
+		f.addFault("the counterexample could not be run: " + result.Fault)
+	case result.Failure != nil:
+		f.Claim.Broken, f.Failures = true, []program.Failure{*result.Failure}
+	case f.Claim.Status == program.Open:
+		f.Note = result.Detail
+	}
+	return err
+}
+
+func (f *finding) addFault(message string) {
+	f.Failures = append(slices.Clip(f.Failures), program.Failure{Kind: KindInternal, Site: program.Site{Symbol: f.Claim.ID}, Message: message})
+}
+
+func (f *finding) addUnits(failures []program.Failure) {
+	if len(failures) == 0 || f.Claim.Status == program.Invalid {
+		return
+	}
+	f.Failures = slices.Concat(failures, f.Failures)
+	for _, failure := range failures {
+		if failure.Kind == program.KindUnits {
+			f.Claim.Broken = true
+		} else {
+			f.Claim.Status = program.Unsupported
+		}
+	}
+}
+
+func checkUnits(*program.Unit) []program.Failure { return nil }

@@ -1,0 +1,219 @@
+package pipeline
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"strconv"
+
+	"axbuild/actions"
+	"axbuild/actions/prove"
+	"axbuild/engine/codec"
+	"axbuild/engine/digest"
+	"axbuild/engine/graph"
+	"axbuild/engine/store"
+	pylink "axbuild/toolchains/python/link"
+)
+
+// A journal remembers the key with which each function of a checkout was last
+// built. Impacted and Explain compare with it; no verdict depends on it.
+type journal struct {
+	session *Session
+	area    string
+}
+
+// The keys of a journal's area, each followed by a path.
+const (
+	// sealKey holds the file's seal if all that matters of it was built with its present keys, and else zero.
+	sealKey = "s"
+	// pageKey holds a page.
+	pageKey = "p"
+)
+
+// A page lists the functions of one file as they were built.
+type page []built
+
+type built struct {
+	_     struct{} `cbor:",toarray"`
+	ID    string
+	Key   digest.Digest
+	Parts []part
+	// Checked is as in outline. Relied says that it was built by itself, as for a caller.
+	Checked, Relied bool
+	// Changed says how the key differed from the one before.
+	Changed []string
+}
+
+// A part is a pylink.Part with enough of its digest to say which one differs.
+type part struct {
+	_              struct{} `cbor:",toarray"`
+	Symbol, Aspect string
+	Digest         [8]byte
+}
+
+func (p page) byID() map[string]*built {
+	byID := make(map[string]*built, len(p))
+	for i := range p {
+		byID[p[i].ID] = &p[i]
+	}
+	return byID
+}
+
+// tools are the parts of a key that are not in the unit.
+type tools struct {
+	identity string
+	budget   int64
+}
+
+func (t tools) parts() []Part {
+	return []Part{
+		{"prover", t.identity}, {"budget", strconv.FormatInt(t.budget, 10)}, {"axbuild", actions.Semantics().Short()},
+	}
+}
+
+// seal digests the keys of all the functions in a file with this fingerprint.
+func (t tools) seal(fingerprint digest.Digest) digest.Digest {
+	return prove.Key(fingerprint, t.identity, t.budget)
+}
+
+func (t tools) build(entry *pylink.Entry) built {
+	b := built{ID: entry.ID, Key: prove.Key(entry.Digest, t.identity, t.budget), Checked: checkedByDefault(entry)}
+	for _, p := range entry.Parts() {
+		b.Parts = append(b.Parts, part{Symbol: p.Symbol, Aspect: p.Aspect, Digest: [8]byte(p.Digest[:])})
+	}
+	for _, p := range t.parts() {
+		sum := digest.Of([]byte(p.Value))
+		b.Parts = append(b.Parts, part{Aspect: p.Name, Digest: [8]byte(sum[:])})
+	}
+	return b
+}
+
+// toolsFor leaves the identity empty if only starting the solver would give it.
+func (s *Session) toolsFor(c *graph.Context, o prove.Options) (tools, error) {
+	identity, err := s.prove.Identity(c, o.Solver)
+	if _, missing := errors.AsType[*ToolError](err); missing || errors.Is(err, prove.ErrUnknownSolver) {
+		err = nil
+	}
+	return tools{identity, o.Budget}, err
+}
+
+func (s *Session) journal() *journal {
+	return &journal{s, s.store.Area("journal", s.root)}
+}
+
+func (j *journal) seals(*graph.Context) (map[string]digest.Digest, error) {
+	seals := map[string]digest.Digest{}
+	j.session.store.View(func(r *store.Reader) {
+		r.Scan(j.area+sealKey, func(file string, seal []byte) {
+			if len(seal) == len(digest.Digest{}) {
+				seals[file] = digest.Digest(seal)
+			}
+		})
+	})
+	return seals, nil
+}
+
+func (j *journal) get(key, file string) (data []byte) {
+	j.session.store.View(func(r *store.Reader) { data = r.Get(j.area + key + file) })
+	return data
+}
+
+func (j *journal) page(_ *graph.Context, file string) (page, error) {
+	p, _ := codec.Decode[page](j.get(pageKey, file)) // a file that was never built has none
+	return p, nil
+}
+
+func (j *journal) tools(c *graph.Context, o prove.Options) (tools, error) {
+	return j.session.toolsFor(c, o)
+}
+
+// update enters what a build has just brought up to date.
+func (j *journal) update(c *graph.Context) error {
+	s := j.session
+	byFile := map[string][]selection{}
+	var files []string
+	for _, key := range s.findings.Refreshed(c) {
+		file := selection(key).file()
+		if isBuiltIn(file) {
+			continue
+		}
+		if byFile[file] == nil {
+			files = append(files, file)
+		}
+		byFile[file] = append(byFile[file], selection(key))
+	}
+	if len(s.summaries.Added(c)) > 0 {
+		j.forgetDeleted(c)
+	}
+	return c.Parallel(len(files), func(c *graph.Context, i int) error { return j.updateFile(c, files[i], byFile[files[i]]) })
+}
+
+func (j *journal) forgetDeleted(c *graph.Context) {
+	seals, _ := j.seals(c)
+	for _, file := range filesOf(j.session.call.workspace) {
+		delete(seals, file)
+	}
+	for file := range seals {
+		j.session.store.Stage(j.area+sealKey+file, nil)
+		j.session.store.Stage(j.area+pageKey+file, nil)
+	}
+}
+
+func (j *journal) updateFile(c *graph.Context, file string, selections []selection) error {
+	s := j.session
+	entries, err := s.link.Functions(c, file)
+	if err != nil {
+		return err
+	}
+	fingerprint, err := s.fingerprints.Get(c, file)
+	if err != nil {
+		return err
+	}
+	t, err := s.toolsFor(c, s.call.settings.of(file).Prove)
+	if err != nil {
+		return err
+	}
+	old, _ := j.page(c, file)
+	next, complete := turn(old.byID(), entries, selections, t)
+	var seal digest.Digest
+	if complete {
+		seal = t.seal(fingerprint)
+	}
+	j.set(pageKey, file, codec.Encode(next))
+	j.set(sealKey, file, seal[:])
+	return nil
+}
+
+func (j *journal) set(key, file string, data []byte) {
+	if !bytes.Equal(j.get(key, file), data) {
+		j.session.store.Stage(j.area+key+file, data)
+	}
+}
+
+// turn returns a file's page after some selections were built, and whether it has the present key of all that is checked.
+func turn(old map[string]*built, entries []pylink.Entry, selections []selection, t tools) (next page, complete bool) {
+	alone := map[string]bool{}
+	groups := slices.DeleteFunc(slices.Clone(selections), func(s selection) bool {
+		id, single := s.function()
+		alone[id] = single
+		return single
+	})
+	complete = true
+	for i := range entries {
+		now, before := t.build(&entries[i]), old[entries[i].ID]
+		switch {
+		case alone[now.ID] || anySelects(groups, now.ID, now.Checked):
+			now.Relied = alone[now.ID] || before != nil && before.Relied
+			if now.Changed = describeChanges(before, &now); before != nil && before.Key == now.Key {
+				now.Changed = before.Changed
+			}
+			next = append(next, now)
+		case before == nil || before.Checked && !now.Checked:
+			complete = complete && !now.Checked
+		default:
+			next = append(next, *before)
+			complete = complete && before.Key == now.Key
+		}
+	}
+	return next, complete
+}
