@@ -266,7 +266,9 @@ class Call:
         monitor, function = self.monitor, self.function
         if not self.is_target and isinstance(result, types.GeneratorType | types.FunctionType):
             self.run.refuse(f"{function.name} returns code, whose faults would be its own")
-        if result is not NotImplemented and not monitor.types.possibly(result, monitor.types.evaluate(function.returns)):
+        if result is not NotImplemented and not monitor.types.possibly(
+            result, monitor.types.evaluate(function.returns)
+        ):
             detail = f"returned {self.run.show(result)}, which does not have the annotated type"
             monitor.violate("type", (function.returns_site, detail), self.exit)
         for call in (self, *self.inherited):

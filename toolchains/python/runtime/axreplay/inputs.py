@@ -27,7 +27,9 @@ class Inputs:
     def __init__(self, shapes: Shapes, literals: list[Any], hunt: bool) -> None:
         self.shapes, self.types, self.hunt = shapes, shapes.world.types, hunt
         self.random = random.Random(0)
-        self.literals: dict[type, list[Any]] = {kind: [value for value in literals if type(value) is kind] for kind in EDGES}
+        self.literals: dict[type, list[Any]] = {
+            kind: [value for value in literals if type(value) is kind] for kind in EDGES
+        }
         self.literals[float] += [float(n) for n in self.literals[int]]
         self.begin(0)
 
