@@ -24,7 +24,7 @@ func newConverter(f *File, tokens []token, comments []Comment) *converter {
 // expression reads tokens that stand as if in brackets.
 func (f *File) expression(tokens []token) *Node {
 	first, last := tokens[0], tokens[len(tokens)-1]
-	if len(tokens) == 1 {
+	if len(tokens) == 1 && first.kind != symbolToken {
 		return f.atom(&first)
 	}
 	bracketed := make([]token, 0, len(tokens)+2)

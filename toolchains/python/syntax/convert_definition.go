@@ -20,7 +20,8 @@ func (r *run) definition(decorators *Node) *Node {
 	}
 	isClass := r.firstToken(r.take()).is("class")
 	name := r.identifier()
-	at, typeParams := r.tokens[r.last].Range, r.typeParams()
+	at := r.tokens[r.last].Range
+	typeParams := r.typeParams()
 	var n *Node
 	if isClass {
 		n = r.node(ClassDef, name, start, r.bases(), r.suite(), decorators, typeParams)

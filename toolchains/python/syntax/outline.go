@@ -36,6 +36,15 @@ func needsSpace(left, right *token) bool {
 
 func declares(t *token) bool { return t.is("def") || t.is("class") || t.is("type") }
 
+// startsValue reports whether a token starts an operand that is not a name.
+func startsValue(t *token) bool {
+	switch t.text {
+	case "(", "[", "{", "-", "+", "~", "...", "await", "None", "True", "False":
+		return true
+	}
+	return t.kind == stringToken || t.kind == numberToken
+}
+
 func standIn(tokens []token, i int) string {
 	var none token
 	t, before, after := &tokens[i], &none, &none
@@ -52,7 +61,7 @@ func standIn(tokens []token, i int) string {
 		return "n"
 	case t.kind != symbolToken:
 		return "0"
-	case t.text == "*" && !before.is("except") && (after.opens() || after.kind == stringToken):
+	case t.text == "*" && !before.is("except") && startsValue(after):
 		return "-" // outside brackets, the grammar unpacks only names
 	case t.text == "==>" || t.text == "<==>":
 		return "or"

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -15,6 +16,9 @@ func (s *scanner) number() {
 		s.digits(base)
 	} else {
 		kind = s.decimal()
+	}
+	if isNameByte(s.peek(0)) && !mayFollowNumber(s.rest()) {
+		fail(s.since(start), "this is not a valid number")
 	}
 	text := strings.ReplaceAll(s.source.Text[start:s.at], "_", "")
 	if len(text) > MaxDigits {
@@ -38,6 +42,13 @@ func (s *scanner) number() {
 		text = "0"
 	}
 	s.emit(numberToken, text, start).number = kind
+}
+
+// mayFollowNumber knows the keywords that CPython allows with no space before them.
+func mayFollowNumber(text string) bool {
+	return slices.ContainsFunc([]string{"and", "else", "for", "if", "in", "is", "not", "or"}, func(keyword string) bool {
+		return strings.HasPrefix(text, keyword)
+	})
 }
 
 func (s *scanner) decimal() Kind {

@@ -26,7 +26,6 @@ typedef struct {
 void ts_set_allocator(void *, void *, void *, void *);
 void *ts_parser_new(void);
 void ts_parser_delete(void *);
-void ts_parser_reset(void *);
 bool ts_parser_set_language(void *, const void *);
 void ts_parser_set_logger(void *, TSLogger);
 void *ts_parser_parse_with_options(void *, const void *, TSInput, TSParseOptions);
@@ -79,8 +78,14 @@ static void watch_log(void *payload, int type, const char *message) {
   }
 }
 
-static void *run(void *parser, Parse *parse) {
-  return ts_parser_parse_with_options(parser, NULL, (TSInput){parse, read_text}, (TSParseOptions){parse, cancel_on_error});
+// Each run has a new parser: a reset does not make one that was cancelled fit for use.
+static void *run(const void *language, Parse *parse, TSLogger logger) {
+  void *parser = ts_parser_new();
+  ts_parser_set_language(parser, language);
+  ts_parser_set_logger(parser, logger);
+  void *tree = ts_parser_parse_with_options(parser, NULL, (TSInput){parse, read_text}, (TSParseOptions){parse, cancel_on_error});
+  ts_parser_delete(parser);
+  return tree;
 }
 
 static FlatTree flatten(TSNode root) {
@@ -107,19 +112,14 @@ static FlatTree flatten(TSNode root) {
 FlatTree axbuild_parse(const void *language, const char *text, uint32_t length) {
   Parse parse = {text, length};
   FlatTree flat = {0};
-  void *parser = ts_parser_new();
-  ts_parser_set_language(parser, language);
-  void *tree = run(parser, &parse);
+  void *tree = run(language, &parse, (TSLogger){0});
   if (tree && !ts_node_has_error(ts_tree_root_node(tree))) {
     flat = flatten(ts_tree_root_node(tree));
   } else {
-    ts_parser_reset(parser);
-    ts_parser_set_logger(parser, (TSLogger){&parse, watch_log});
-    ts_tree_delete(run(parser, &parse));
+    ts_tree_delete(run(language, &parse, (TSLogger){&parse, watch_log}));
     flat.error_row = parse.error.row;
     flat.error_column = parse.error.column;
   }
   ts_tree_delete(tree);
-  ts_parser_delete(parser);
   return flat;
 }

@@ -10,8 +10,10 @@ type context struct {
 	scope *Node
 	// comprehension is the innermost one in that scope, or nil.
 	comprehension *Node
-	inLoop        bool
-	depth         int
+	// around is the next one out, in which the innermost's first iterable is evaluated.
+	around *Node
+	inLoop bool
+	depth  int
 }
 
 func (c context) in(kind Kind) bool { return c.scope != nil && c.scope.Kind == kind }
@@ -55,8 +57,10 @@ func (c context) of(n *Node, i int) context {
 		return context{scope: n, depth: c.depth}
 	case n.Kind == While && i == 1, n.Kind == For && i == 2:
 		c.inLoop = true
-	case n.Kind >= ListComp && n.Kind <= Generator && i != 1:
-		c.comprehension = n
+	case n.Kind >= ListComp && n.Kind <= Generator:
+		c.comprehension, c.around = n, c.comprehension
+	case i == 1 && c.comprehension != nil && n == c.comprehension.Kids[1]:
+		c.comprehension = c.around
 	}
 	return c
 }
@@ -85,6 +89,10 @@ func (f *File) checkPlace(n *Node, c context) {
 		}
 	case For, With:
 		if n.Text == "async" && !c.in(AsyncDef) {
+			f.refuse(n, "`async` is outside any async function")
+		}
+	case ListComp, SetComp, DictComp:
+		if n.Kids[1].Text == "async" && !c.in(AsyncDef) && c.comprehension == nil {
 			f.refuse(n, "`async` is outside any async function")
 		}
 	case Break, Continue:
