@@ -49,6 +49,8 @@ type Term struct {
 	Value *big.Int
 	// Free lists the variables that no quantifier inside the term binds.
 	Free []*Term
+	// Quantified says that there is a quantifier in the term.
+	Quantified bool
 	// Epoch is the latest epoch of any symbol in the term.
 	Epoch int
 	// Natural says that the term is at least 0 wherever it is used. It guides
@@ -125,8 +127,9 @@ func (b *Builder) intern(form Form, op string, sort Sort, args []*Term) *Term {
 		return t
 	}
 	t := &Term{Form: form, Op: op, Sort: sort, Args: slices.Clone(args), ID: int32(len(b.terms) + 1), Birth: Always}
+	t.Quantified = form == Quantifier
 	for _, arg := range args {
-		t.Epoch = max(t.Epoch, arg.Epoch)
+		t.Epoch, t.Quantified = max(t.Epoch, arg.Epoch), t.Quantified || arg.Quantified
 		for _, variable := range arg.Free {
 			if !t.Has(variable) && (form != Quantifier || !slices.Contains(args[:len(args)-1], variable)) {
 				t.Free = append(t.Free, variable)

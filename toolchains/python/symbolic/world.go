@@ -31,6 +31,8 @@ type World struct {
 	Subject *logic.Term
 	// Module is the object whose fields are the module variables.
 	Module *logic.Term
+
+	imported int
 }
 
 // NewWorld returns a world in which nothing has happened yet.
@@ -115,4 +117,10 @@ func (w *World) BornAfter(ref *logic.Term, epoch int) *logic.Term {
 		return w.Bool(ref.Birth.Low > epoch)
 	}
 	return w.Lt(w.Int(epoch), w.Function("birth", logic.Int, ref))
+}
+
+// NewConstantObject is a reference to an object that was made on import.
+func (w *World) NewConstantObject() *logic.Term {
+	w.imported--
+	return w.born(w.Apply(w.NewName("constant"), 0, logic.Int), logic.Interval{Low: w.imported, High: w.imported})
 }

@@ -2,7 +2,6 @@ package types
 
 import (
 	"fmt"
-	"strings"
 
 	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/syntax"
@@ -35,13 +34,6 @@ var containerKinds = map[string]Kind{
 	"builtins.tuple": VarTuple, "typing.Tuple": VarTuple,
 }
 
-func canonical(symbol string) string {
-	if name, ok := strings.CutPrefix(symbol, "typing_extensions."); ok {
-		return "typing." + name
-	}
-	return symbol
-}
-
 func noModel(annotation *syntax.Node) error {
 	return fmt.Errorf("the type `%s`", syntax.Print(annotation))
 }
@@ -64,9 +56,8 @@ func (u *Universe) interpret(n *syntax.Node) (*Type, error) {
 		return NoneType, nil
 	case n.Kind == syntax.Ref:
 		return u.named(n)
-	case n.Kind == syntax.Name:
-		// Linking leaves only a type parameter unresolved.
-		return New(Opaque, n.Text), nil
+	case n.Kind == syntax.Call:
+		return u.made(n)
 	case n.Kind == syntax.Binary && n.Text == "|":
 		members, err := u.readAll(n.Kids)
 		return Join(members...), err
@@ -90,7 +81,7 @@ func (u *Universe) readAll(annotations []*syntax.Node) ([]*Type, error) {
 }
 
 func (u *Universe) named(n *syntax.Node) (*Type, error) {
-	symbol := canonical(n.Text)
+	symbol := n.Text
 	if t, ok := simpleTypes[symbol]; ok {
 		return t, nil
 	}
@@ -101,7 +92,7 @@ func (u *Universe) named(n *syntax.Node) (*Type, error) {
 		return New(kind, "", AnyType), nil
 	}
 	if variable := u.Unit.Variables[symbol]; variable != nil && variable.Value != nil {
-		return u.guarded(symbol, func() (*Type, error) { return u.alias(variable) })
+		return u.guarded(symbol, func() (*Type, error) { return u.Read(variable.Value) })
 	}
 	if u.Unit.Classes[symbol] == nil && !u.IsException(symbol) {
 		return nil, noModel(n)
@@ -119,22 +110,20 @@ func (u *Universe) guarded(symbol string, read func() (*Type, error)) (*Type, er
 	return read()
 }
 
-func (u *Universe) alias(variable *program.Variable) (*Type, error) {
-	value := variable.Value
-	if value.Kind != syntax.Call || value.Kids[0].Kind != syntax.Ref {
-		return u.Read(value)
+// made reads a type that a call makes.
+func (u *Universe) made(call *syntax.Node) (*Type, error) {
+	switch maker := call.Kids[0]; {
+	case maker.Kind != syntax.Ref:
+	case maker.Text == "typing.TypeVar" && len(call.Kids) == 2 && call.Kids[1].Kind == syntax.Str:
+		return New(Opaque, call.Kids[1].Text), nil
+	case maker.Text == "typing.NewType" && len(call.Kids) == 3:
+		return u.Read(call.Kids[2])
 	}
-	switch maker := canonical(value.Kids[0].Text); {
-	case maker == "typing.TypeVar" && len(value.Kids) == 2:
-		return New(Opaque, variable.ID), nil
-	case maker == "typing.NewType" && len(value.Kids) == 3:
-		return u.Read(value.Kids[2])
-	}
-	return nil, noModel(value)
+	return nil, noModel(call)
 }
 
 func (u *Universe) applied(n *syntax.Node) (*Type, error) {
-	symbol, operands := canonical(n.Kids[0].Text), n.Kids[1:]
+	symbol, operands := n.Kids[0].Text, n.Kids[1:]
 	if operands[0].Kind == syntax.Tuple {
 		operands = operands[0].Kids
 	}

@@ -64,6 +64,9 @@ var (
 // New makes a type of any kind but Literal. A union comes from Join.
 func New(kind Kind, name string, args ...*Type) *Type {
 	t := &Type{Kind: kind, Name: name, Args: args}
+	if kind == Opaque && name != "" {
+		name = "~" + name
+	}
 	t.key = t.spell((*Type).Key, name)
 	return t
 }
@@ -169,6 +172,16 @@ func (t *Type) From(origin string) *Type {
 	made := *t
 	made.Origins = []string{origin}
 	return &made
+}
+
+// Settled is t with no origins, at any depth.
+func (t *Type) Settled() *Type {
+	settled := *t
+	settled.Origins, settled.Args = nil, make([]*Type, len(t.Args))
+	for i, arg := range t.Args {
+		settled.Args[i] = arg.Settled()
+	}
+	return &settled
 }
 
 // Substitute replaces the type variables that have a binding.

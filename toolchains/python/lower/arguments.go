@@ -1,0 +1,227 @@
+package lower
+
+import (
+	"slices"
+
+	"axbuild/toolchains/python/program"
+	"axbuild/toolchains/python/symbolic"
+	"axbuild/toolchains/python/syntax"
+	"axbuild/toolchains/python/types"
+)
+
+// arguments are those of one call, evaluated.
+type arguments struct {
+	positional []symbolic.Value
+	// rest follows the positional ones, if a starred argument is of unknown length.
+	rest     *symbolic.Sequence
+	keywords []Binding
+}
+
+func given(values ...symbolic.Value) arguments { return arguments{positional: values} }
+
+// after puts a receiver first.
+func (args arguments) after(receiver symbolic.Value) arguments {
+	args.positional = append([]symbolic.Value{receiver}, args.positional...)
+	return args
+}
+
+func splitArguments(call *syntax.Node) (positional, keywords []*syntax.Node) {
+	for _, arg := range call.Kids[1:] {
+		switch arg.Kind {
+		case syntax.DoubleStarred:
+			unsupported("`**` in a call")
+		case syntax.Keyword:
+			keywords = append(keywords, arg)
+		default:
+			positional = append(positional, arg)
+		}
+	}
+	return positional, keywords
+}
+
+func (l *lowerer) arguments(call *syntax.Node) (args arguments) {
+	positional, keywords := splitArguments(call)
+	star := slices.IndexFunc(positional, func(n *syntax.Node) bool { return n.Kind == syntax.Starred })
+	if star < 0 {
+		args.positional = l.evalAll(positional)
+	} else {
+		if len(keywords) > 0 && len(positional) == 1 {
+			unsupported("a call with only a starred argument before its keywords")
+		}
+		args.positional = l.evalAll(positional[:star])
+		args.rest = l.spread(positional[star:])
+		if n, known := args.rest.Length.Small(); known && n <= listedLength {
+			args.positional, args.rest = append(args.positional, l.firstItems(args.rest, n)...), nil
+		}
+	}
+	for _, keyword := range keywords {
+		args.keywords = append(args.keywords, Binding{keyword.Text, l.eval(keyword.Kids[0])})
+	}
+	return args
+}
+
+// namedArguments returns a built-in's arguments unevaluated. Any form of call but the one described is unsupported.
+func (l *lowerer) namedArguments(call *syntax.Node, fewest, most int, names ...string) ([]*syntax.Node, map[string]*syntax.Node) {
+	positional, keywords := splitArguments(call)
+	fits := fewest <= len(positional) && len(positional) <= most &&
+		!slices.ContainsFunc(positional, func(n *syntax.Node) bool { return n.Kind == syntax.Starred })
+	var options map[string]*syntax.Node
+	for _, keyword := range keywords {
+		if options == nil {
+			options = map[string]*syntax.Node{}
+		}
+		fits = fits && slices.Contains(names, keyword.Text) && (len(positional) < most || most != fewest+len(names))
+		options[keyword.Text] = keyword.Kids[0]
+	}
+	if !fits {
+		unsupported("`%s` with these arguments", call.Kids[0])
+	}
+	return positional, options
+}
+
+// plainArguments is namedArguments with no keywords.
+func (l *lowerer) plainArguments(call *syntax.Node, fewest, most int) []*syntax.Node {
+	positional, _ := l.namedArguments(call, fewest, most)
+	return positional
+}
+
+// positional evaluates plainArguments.
+func (l *lowerer) positional(call *syntax.Node, fewest, most int) []symbolic.Value {
+	return l.evalAll(l.plainArguments(call, fewest, most))
+}
+
+// bind matches arguments to parameters, and returns a value for each of them in order.
+// If the call does not fit, it says why instead.
+func (l *lowerer) bind(symbol string, params []*syntax.Node, args arguments) (values []symbolic.Value, misfit string) {
+	values = make([]symbolic.Value, len(params))
+	set := make([]bool, len(params))
+	left := args.positional
+	for i, param := range params {
+		switch {
+		case param.Kind == syntax.DoubleStarParam:
+			unsupported("a function that takes `**%s`", param.Text)
+		case param.Kind == syntax.StarParam && args.rest != nil:
+			values[i], set[i] = l.newTuple(l.Concat(l.SequenceOf(left...), args.rest)), true
+			left, args.rest = nil, nil
+		case param.Kind == syntax.StarParam:
+			values[i], set[i], left = l.TupleValue(left...), true, nil
+		case param.Kind != syntax.KeywordParam && len(left) > 0:
+			values[i], set[i], left = left[0], true, left[1:]
+		case param.Kind != syntax.KeywordParam && args.rest != nil:
+			unsupported("a starred argument of unknown length for the parameter `%s`", param.Text)
+		}
+	}
+	if args.rest != nil {
+		l.raiseIf(l.Lt(l.Int(0), args.rest.Length), "TypeError", "there are too many arguments")
+	}
+	if len(left) > 0 {
+		return nil, "there are too many arguments"
+	}
+	for _, keyword := range args.keywords {
+		i := slices.IndexFunc(params, func(p *syntax.Node) bool {
+			return p.Text == keyword.Name && (p.Kind == syntax.PlainParam || p.Kind == syntax.KeywordParam)
+		})
+		if i < 0 || set[i] {
+			return nil, "the argument `" + keyword.Name + "` is unexpected or given twice"
+		}
+		values[i], set[i] = keyword.Value, true
+	}
+	for i, param := range params {
+		switch {
+		case set[i]:
+		case param.Kids[1] == nil:
+			return nil, "the argument `" + param.Text + "` is missing"
+		default:
+			values[i] = l.defaultOf(symbol, param)
+		}
+	}
+	return values, ""
+}
+
+// defaultOf is a parameter's default. A mutable one is shared by all calls, and may have been changed.
+func (l *lowerer) defaultOf(symbol string, param *syntax.Node) symbolic.Value {
+	fn := l.unit.Functions[symbol]
+	if param.Kids[1].Kind != syntax.Ellipsis || fn == nil || !fn.Stub {
+		if v := l.writtenDefault(symbol, param); !l.changeable(symbolic.TypeOf(v)) {
+			return v
+		}
+	}
+	return l.Arbitrary(l.paramType(fn, param), symbolic.Source{Name: l.NameFor(symbol + " " + param.Text), Birth: symbolic.Until(0)})
+}
+
+// paramType is the type of what a parameter holds, with its type variables left in.
+func (l *lowerer) paramType(fn *program.Function, param *syntax.Node) *types.Type {
+	if receiver := l.receiverType(fn, param); receiver != nil {
+		return receiver
+	}
+	if param.Kids[0] == nil {
+		unsupported("the parameter `%s`, which has no annotation", param.Text)
+	}
+	t, err := l.Types.Read(param.Kids[0])
+	switch {
+	case err != nil:
+		unsupported("%v", err)
+	case param.Kind == syntax.StarParam:
+		return types.New(types.VarTuple, "", t)
+	case param.Kind == syntax.DoubleStarParam:
+		unsupported("a function that takes `**%s`", param.Text)
+	}
+	return t
+}
+
+// inferTypeArgs binds the type variables of a signature to fit the arguments.
+func (l *lowerer) inferTypeArgs(fn *program.Function, values []symbolic.Value) map[string]*types.Type {
+	loose, fixed := map[string]*types.Type{}, map[string]*types.Type{}
+	var unify func(want, have *types.Type, into map[string]*types.Type)
+	unify = func(want, have *types.Type, into map[string]*types.Type) {
+		for _, w := range want.Members() {
+			for _, h := range have.Members() {
+				switch {
+				case w.Kind == types.Opaque && w.Name != "":
+					if !slices.ContainsFunc(want.Members(), func(other *types.Type) bool { return other != w && other.Kind == h.Kind }) {
+						into[w.Name] = types.Join(append([]*types.Type{h.Settled()}, typesIn(into, w.Name)...)...)
+					}
+				case w.Kind == types.VarTuple && h.Kind == types.Tuple:
+					unify(w.Args[0], types.Join(h.Args...), into)
+				case w.Kind == h.Kind && len(w.Args) == len(h.Args):
+					for i := range w.Args {
+						if w.Mutable() {
+							unify(w.Args[i], h.Args[i], fixed)
+						} else {
+							unify(w.Args[i], h.Args[i], into)
+						}
+					}
+				}
+			}
+		}
+	}
+	for i, param := range fn.Params.Kids {
+		if t := l.paramType(fn, param); isGeneric(t) {
+			unify(t, symbolic.TypeOf(l.Narrow(values[i], l.state.known)), loose)
+		}
+	}
+	for name, t := range fixed {
+		loose[name] = t
+	}
+	return loose
+}
+
+func typesIn(bindings map[string]*types.Type, name string) []*types.Type {
+	if t, ok := bindings[name]; ok {
+		return []*types.Type{t}
+	}
+	return nil
+}
+
+func isGeneric(t *types.Type) bool {
+	return t.Kind == types.Opaque && t.Name != "" || slices.ContainsFunc(t.Args, isGeneric)
+}
+
+// writtenDefault is a parameter's default as it was on import.
+func (l *lowerer) writtenDefault(symbol string, param *syntax.Node) symbolic.Value {
+	v := l.constant(symbol, param.Kids[1])
+	if v == nil {
+		unsupported("the default of `%s`, which is not a constant", param.Text)
+	}
+	return v
+}

@@ -1,0 +1,168 @@
+package prover
+
+import (
+	"context"
+
+	"axbuild/toolchains/logic"
+	"axbuild/toolchains/python/lower"
+	"axbuild/toolchains/python/program"
+	"axbuild/toolchains/smt"
+)
+
+// mostFailures is how many open obligations are looked for before the rest is left untried.
+const mostFailures = 3
+
+// A search is the work on one unit.
+type search struct {
+	*Prover
+	ctx    context.Context
+	unit   *program.Unit
+	budget int64
+	cost   int64
+	// err is the solver's first error. After it, every answer is Unknown.
+	err error
+}
+
+func (s *search) quick() int64 { return max(1, s.budget/quickShare) }
+
+func (s *search) ask(lowered *lower.Lowered, formula *logic.Term, budget int64, probes ...*logic.Term) smt.Answer {
+	if formula == lowered.World.False {
+		return smt.Answer{Status: smt.Unsat}
+	}
+	query := smt.Print(lowered.World.Builder, formula, probes)
+	query.Budget = budget
+	return s.solve(query)
+}
+
+func (s *search) solve(query smt.Query) smt.Answer {
+	if s.err != nil {
+		return smt.Answer{}
+	}
+	answer, err := s.Solver.Solve(s.ctx, query)
+	if s.err = err; err != nil {
+		return smt.Answer{}
+	}
+	s.cost += answer.Cost
+	return answer
+}
+
+func (s *search) run() *program.Outcome {
+	options := lower.Options{Dropped: map[string]bool{}}
+	lowered := lower.Lower(s.unit, options)
+	if lowered.Refusal == nil && s.contradictory(lowered) {
+		return s.vacuous()
+	}
+	if s.unit.Functions[s.unit.Target].Stub && (lowered.Refusal == nil || lowered.Refusal.Kind != program.KindInvalid) {
+		return &program.Outcome{Status: program.Assumed}
+	}
+	for lowered.Refusal == nil {
+		if s.ask(lowered, violation(lowered, func(lower.Obligation) bool { return true }), s.quick()).Status == smt.Unsat {
+			return outcomeOf(lowered, nil)
+		}
+		if !s.dropGuesses(lowered, options.Dropped) {
+			if options.Eager || !lowered.HasLoops && !lowered.Unfolds {
+				return s.oneByOne(lowered)
+			}
+			options = lower.Options{Eager: true, Dropped: map[string]bool{}}
+		}
+		lowered = lower.Lower(s.unit, options)
+	}
+	return refused(*lowered.Refusal)
+}
+
+func refused(failure program.Failure) *program.Outcome {
+	outcome := &program.Outcome{Status: program.Unsupported, Failures: []program.Failure{failure}}
+	if failure.Kind == program.KindInvalid {
+		outcome.Status = program.Invalid
+	}
+	return outcome
+}
+
+// contradictory reports whether what the function may assume at entry can never hold.
+func (s *search) contradictory(lowered *lower.Lowered) bool {
+	w := lowered.World
+	assumed := w.True
+	for _, step := range lowered.Steps[:lowered.Admitted] {
+		if !step.Goal {
+			assumed = w.And(assumed, step.Formula)
+		}
+	}
+	if assumed.Form == logic.Literal {
+		return assumed == w.False
+	}
+	query := smt.Print(w.Builder, assumed, nil)
+	query.Budget = max(1, s.quick()/4)
+	type question struct {
+		script string
+		budget int64
+	}
+	known, ok := s.preconditions.Load(question{query.Script, query.Budget})
+	if ok {
+		s.cost += known.(smt.Answer).Cost
+	} else if known = s.solve(query); s.err == nil {
+		s.preconditions.Store(question{query.Script, query.Budget}, known)
+	}
+	return known.(smt.Answer).Status == smt.Unsat
+}
+
+func (s *search) vacuous() *program.Outcome {
+	fn := s.unit.Functions[s.unit.Target]
+	failure := program.Failure{Kind: program.KindInvalid, Site: program.Site{Symbol: fn.ID}, Message: "the precondition can never hold"}
+	if fn.Stub {
+		failure.Message = "the contract of this stub can never hold"
+	} else if clauses := fn.Contract.Requires; len(clauses) > 0 {
+		failure.Site.Node = clauses[len(clauses)-1].Condition.ID
+	}
+	return refused(failure)
+}
+
+// oneByOne gives each of the user's obligations the whole budget. The guesses that are left have all been proved.
+func (s *search) oneByOne(lowered *lower.Lowered) *program.Outcome {
+	var open []openObligation
+	tried := 0
+	for _, o := range lowered.Obligations {
+		if len(open) == mostFailures || len(open) > 0 && open[len(open)-1].status == smt.Unknown {
+			break
+		}
+		if tried++; o.Guess != "" {
+			continue
+		}
+		if status := s.ask(lowered, only(lowered, o), s.budget).Status; status != smt.Unsat {
+			open = append(open, openObligation{o, status})
+		}
+	}
+	outcome := outcomeOf(lowered, open)
+	for i := tried; i < len(outcome.Obligations); i++ {
+		outcome.Obligations[i].Holds = false
+	}
+	if len(open) > 0 {
+		s.explain(outcome, lowered, open)
+	}
+	return outcome
+}
+
+func only(lowered *lower.Lowered, o lower.Obligation) *logic.Term {
+	return lowered.World.Violation(lowered.Steps[:o.Step+1], func(step int) bool { return step == o.Step })
+}
+
+type openObligation struct {
+	lower.Obligation
+	status smt.Status
+}
+
+func outcomeOf(lowered *lower.Lowered, open []openObligation) *program.Outcome {
+	outcome := &program.Outcome{Status: program.Holds, Relies: lowered.Relies, Axioms: lowered.Axioms, Inferred: lowered.Inferred}
+	for _, o := range lowered.Obligations {
+		holds := len(open) == 0 || open[0].Step != o.Step
+		outcome.Obligations = append(outcome.Obligations, program.Obligation{Kind: o.Kind, Site: o.Site, Holds: holds})
+		if holds {
+			continue
+		}
+		open = open[1:]
+		outcome.Failures = append(outcome.Failures, program.Failure{Kind: o.Kind, Site: o.Site, Via: o.Via, Message: o.Message()})
+		if outcome.Status = program.Open; outcome.Failures[0].Kind == program.KindUnsupported {
+			outcome.Status = program.Unsupported
+		}
+	}
+	return outcome
+}
