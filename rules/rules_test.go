@@ -84,8 +84,8 @@ py_verify(name = "slow", deps = [":lib"], budget = 7, tags = ["manual"])`,
 func TestImportRoots(t *testing.T) {
 	files := source.Memory{"src/a.py": "", "p/pyproject.toml": "", "p/src/b.py": "", "q/src/c.py": ""}
 	for workspace, want := range map[string][]string{
-		"": {"", "src", "p", "p/src"},
-		`workspace(import_roots = ["q/src/", "."])`: {"q/src", ""},
+		"": {".", "src", "p", "p/src"},
+		`workspace(import_roots = ["q/src/", "."])`: {"q/src", "."},
 	} {
 		files["WORKSPACE.star"] = workspace
 		if got, _, err := plan(t.Context(), files, "//..."); err != nil || !slices.Equal(got.ImportRoots, want) {

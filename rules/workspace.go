@@ -43,7 +43,7 @@ type Workspace struct {
 // Settings holds the arguments of `workspace`.
 type Settings struct {
 	Name string
-	// ImportRoots lists the folders that absolute imports start from; the workspace root is empty.
+	// ImportRoots lists the folders that absolute imports start from; "." is the workspace root.
 	ImportRoots []string
 	exclude     []string
 	called      bool
@@ -67,7 +67,7 @@ func Open(ctx context.Context, src source.Source, warn func(message string)) (*W
 		return nil, err
 	}
 	for _, root := range w.ImportRoots {
-		if w.Tree.Folder(root) == nil {
+		if root != "." && w.Tree.Folder(root) == nil {
 			warn(fmt.Sprintf("%s: the import root %q is not a folder of the workspace", tree.WorkspaceFile, root))
 		}
 	}
@@ -93,8 +93,6 @@ func configure(thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple
 	for i, root := range s.ImportRoots {
 		if s.ImportRoots[i] = path.Clean(root); !fs.ValidPath(s.ImportRoots[i]) {
 			return nil, fmt.Errorf("workspace: import_roots: %q is not a path inside the workspace", root)
-		} else if s.ImportRoots[i] == "." {
-			s.ImportRoots[i] = ""
 		}
 	}
 	if err := tree.CheckGlobs(s.exclude); err != nil {

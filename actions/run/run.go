@@ -5,16 +5,18 @@ package run
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"axbuild/engine/codec"
 	"axbuild/engine/digest"
+	"axbuild/engine/graph"
+	"axbuild/engine/memo"
 	"axbuild/engine/source"
 	"axbuild/engine/store"
 	"axbuild/engine/trace"
@@ -66,155 +68,154 @@ type Runner struct {
 	Store  *store.Store
 	// Jobs is the number of programs to run at once, or 0 for one a core.
 	Jobs int
-	// CachedOnly runs no program. The files that would need one are left out.
-	CachedOnly bool
+	Mode Mode
 }
+
+// A Mode says when a program is run.
+type Mode uint8
+
+// The modes.
+const (
+	// IfNotCached is the usual way.
+	IfNotCached Mode = iota
+	// Never leaves out the files that would need a program.
+	Never
+	// Audit runs every program, and compares its outputs with the cache's.
+	Audit
+)
 
 // A Result holds the files that were made.
 type Result struct {
 	Files map[string]Output
 	// Ran and Cached count the actions that have a program.
 	Ran, Cached int
-	// Skipped lists the actions that CachedOnly held back.
+	// Skipped lists the actions that Never held back.
 	Skipped []*Action
+	// Audited counts the cached actions that ran again. Wrong lists the owners of those that made something else.
+	Audited int
+	Wrong   []string
 }
 
-type task struct {
-	*Action
-	needs []*task
-	// done is closed when outputs is final. It stays nil if the action was skipped or failed.
-	done    chan struct{}
-	outputs []Output
+type maker struct {
+	*Runner
+	producers map[string]*Action
+	table     *memo.Table
+	// outputs has a node for each action, keyed by its first output. It is empty if the action was skipped.
+	outputs  *graph.Kind[[]Output]
+	programs programs
+
+	mu     sync.Mutex
+	result Result
 }
 
 // Make makes some generated files, and those that they need, with the given actions.
 func (r *Runner) Make(ctx context.Context, actions []*Action, paths []string) (*Result, error) {
-	s := &schedule{Runner: r, producers: map[string]*Action{}, tasks: map[*Action]*task{}}
+	if len(paths) == 0 {
+		return &Result{}, nil
+	}
+	// The graph only schedules. It is not stored, since an action also reads a program of this machine.
+	g := graph.New(nil)
+	m := &maker{Runner: r, producers: map[string]*Action{}, table: memo.New(g, r.Store), result: Result{Files: map[string]Output{}}}
+	m.table.Audit = r.Mode == Audit
+	m.outputs = graph.Define(g, "run", m.produce)
 	for _, action := range actions {
 		for _, output := range action.Outputs {
-			s.producers[output] = action
+			m.producers[output] = action
 		}
 	}
-	if _, err := s.add(paths, nil); err != nil {
-		return nil, err
-	}
-	group, ctx := errgroup.WithContext(ctx)
-	s.slots = make(chan struct{}, cmp.Or(r.Jobs, runtime.GOMAXPROCS(0)))
-	for _, t := range s.order {
-		group.Go(func() error { return s.perform(ctx, t) })
-	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	result := &Result{Files: map[string]Output{}, Ran: int(s.ran.Load()), Cached: int(s.cached.Load())}
-	for _, t := range s.order {
-		if t.outputs == nil {
-			result.Skipped = append(result.Skipped, t.Action)
-		}
-		for i, output := range t.outputs {
-			result.Files[t.Outputs[i]] = output
-		}
-	}
-	return result, nil
+	err := g.Run(ctx, r.Source, graph.Options{Jobs: r.Jobs}, func(c *graph.Context) error {
+		_, _, err := m.read(c, paths)
+		return err
+	})
+	return &m.result, err
 }
 
-type schedule struct {
-	*Runner
-	producers   map[string]*Action
-	tasks       map[*Action]*task
-	order       []*task
-	slots       chan struct{}
-	programs    programs
-	ran, cached atomic.Int32
-}
-
-// add returns the tasks that make some paths. The chain holds the files that are waiting for them.
-func (s *schedule) add(paths, chain []string) ([]*task, error) {
-	var tasks []*task
-	for _, path := range paths {
-		action := s.producers[path]
+// read returns source files and generated ones. It says whether all of those could be made.
+func (m *maker) read(c *graph.Context, paths []string) (files []Output, complete bool, err error) {
+	files = make([]Output, len(paths))
+	var skipped atomic.Bool
+	err = c.Parallel(len(paths), func(c *graph.Context, i int) (err error) {
+		action := m.producers[paths[i]]
 		if action == nil {
-			continue
+			files[i].Data, err = m.Source.ReadFile(paths[i])
+			return err
 		}
-		if t, seen := s.tasks[action]; seen && t == nil {
-			return nil, &Error{Action: action, Reason: "needs its own output: " + strings.Join(append(chain, path), " → ")}
-		} else if !seen {
-			s.tasks[action] = nil
-			needs, err := s.add(action.Inputs, append(chain, path))
-			if err != nil {
-				return nil, err
-			}
-			s.tasks[action] = &task{Action: action, needs: needs, done: make(chan struct{})}
-			s.order = append(s.order, s.tasks[action])
+		outputs, err := m.outputs.Get(c, action.Outputs[0])
+		if len(outputs) == 0 {
+			skipped.Store(true)
+		} else {
+			files[i] = outputs[slices.Index(action.Outputs, paths[i])]
 		}
-		tasks = append(tasks, s.tasks[action])
-	}
-	return tasks, nil
+		return err
+	})
+	return files, !skipped.Load(), err
 }
 
-func (s *schedule) perform(ctx context.Context, t *task) (err error) {
-	defer close(t.done)
-	for _, need := range t.needs {
-		if <-need.done; need.outputs == nil {
-			return nil
-		}
-	}
-	if t.Literal != nil {
-		t.outputs = []Output{*t.Literal}
-		return nil
-	}
-	s.slots <- struct{}{}
-	defer func() { <-s.slots }()
-	ctx, joined := trace.Fork(ctx)
-	defer joined()
-	defer trace.Span(ctx, "run", t.Owner)()
-	t.outputs, err = s.outputs(ctx, t.Action)
-	return err
-}
-
-func (s *schedule) outputs(ctx context.Context, action *Action) ([]Output, error) {
-	inputs, err := s.inputs(action)
-	if err != nil {
+func (m *maker) produce(c *graph.Context, firstOutput string) (outputs []Output, err error) {
+	action := m.producers[firstOutput]
+	if action.Literal != nil {
+		outputs = []Output{*action.Literal}
+	} else if outputs, err = m.resolve(c, action); err != nil {
 		return nil, err
 	}
-	program, err := s.programs.find(action.Program)
-	if err != nil && s.CachedOnly {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if len(outputs) == 0 {
+		m.result.Skipped = append(m.result.Skipped, action)
+	}
+	for i, output := range outputs {
+		m.result.Files[action.Outputs[i]] = output
+	}
+	return outputs, nil
+}
+
+// resolve reads each input once, so that what is hashed is what the program sees.
+func (m *maker) resolve(c *graph.Context, action *Action) ([]Output, error) {
+	inputs, complete, err := m.read(c, action.Inputs)
+	if _, blamed := errors.AsType[*Error](err); err != nil && !blamed && c.Err() == nil {
+		return nil, &Error{Action: action, Reason: "cannot have its inputs: " + err.Error()}
+	} else if err != nil || !complete {
+		return nil, err
+	}
+	for i, path := range action.Inputs {
+		inputs[i].Executable = inputs[i].Executable || slices.Contains(action.Tools, path)
+	}
+	program, err := m.programs.find(action.Program)
+	if err != nil && m.Mode == Never {
 		return nil, nil
 	} else if err != nil {
 		return nil, &Error{Action: action, Reason: "cannot be run: " + err.Error()}
 	}
 	key := keyOf(action, program.content, inputs)
-	if data, ok := s.Store.Get(key); ok {
-		if outputs, err := codec.Decode[[]Output](data); err == nil && len(outputs) == len(action.Outputs) {
-			s.cached.Add(1)
-			return outputs, nil
+	results, err := m.table.Resolve(c, action.Owner, []digest.Digest{key}, func(c *graph.Context, _ int) (data []byte, transient bool, err error) {
+		if m.Mode == Never {
+			return nil, true, nil
 		}
-	}
-	if s.CachedOnly {
-		return nil, nil
-	}
-	outputs, err := execute(ctx, action, program.path, inputs)
-	if err != nil {
+		defer trace.Span(c, "run", action.Owner)()
+		outputs, err := execute(c, action, program.path, inputs)
+		return codec.Encode(outputs), false, err
+	})
+	if err != nil || results[0].Transient {
 		return nil, err
 	}
-	s.ran.Add(1)
-	s.Store.Put(key, codec.Encode(outputs))
-	return outputs, nil
+	m.count(action, results[0])
+	return codec.Decode[[]Output](results[0].Data)
 }
 
-// inputs reads each input once, so that what is hashed is what the program sees.
-func (s *schedule) inputs(action *Action) ([]Output, error) {
-	inputs := make([]Output, len(action.Inputs))
-	for i, path := range action.Inputs {
-		var err error
-		if t := s.tasks[s.producers[path]]; t != nil {
-			inputs[i] = t.outputs[slices.Index(t.Outputs, path)]
-		} else if inputs[i].Data, err = s.Source.ReadFile(path); err != nil {
-			return nil, &Error{Action: action, Reason: "cannot have its input: " + err.Error()}
-		}
-		inputs[i].Executable = inputs[i].Executable || slices.Contains(action.Tools, path)
+func (m *maker) count(action *Action, result memo.Result) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if result.Origin == memo.Ran {
+		m.result.Ran++
+	} else {
+		m.result.Cached++
 	}
-	return inputs, nil
+	if result.Audited {
+		m.result.Audited++
+	}
+	if result.Wrong {
+		m.result.Wrong = append(m.result.Wrong, action.Owner)
+	}
 }
 
 // keyOf hashes all that the program can see, but the rest of the machine.

@@ -162,7 +162,7 @@ func (t *Tree) ImportRoots() []string {
 	var roots []string
 	for folder := range t.Root.All() {
 		if folder == t.Root || folder.Has(projectFile) && !folder.Tests {
-			roots = append(roots, folder.Path)
+			roots = append(roots, cmp.Or(folder.Path, "."))
 			if src := t.folders[label.Join(folder.Path, "src")]; src != nil && !src.Has(projectFile) {
 				roots = append(roots, src.Path)
 			}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"axbuild/actions/pipeline"
+	"axbuild/actions/run"
 	"axbuild/cmd/axbuild/report"
 	"axbuild/cmd/axbuild/session"
 	"axbuild/cmd/axbuild/terminal"
@@ -114,12 +115,12 @@ func (a *app) selection(args []string) (rules.Selection, error) {
 }
 
 // prepare takes such arguments as far as a request.
-func (a *app) prepare(ctx context.Context, args []string) (*session.Prepared, error) {
+func (a *app) prepare(ctx context.Context, args []string, mode run.Mode) (*session.Prepared, error) {
 	selection, err := a.selection(args)
 	if err != nil {
 		return nil, err
 	}
-	return a.session.Prepare(ctx, selection, session.RunPrograms)
+	return a.session.Prepare(ctx, selection, mode)
 }
 
 func (a *app) showProgress(p pipeline.Progress) {

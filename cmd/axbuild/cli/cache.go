@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"axbuild/actions/run"
 	"axbuild/cmd/axbuild/report"
 )
 
@@ -81,7 +82,7 @@ func (a *app) collect(result *report.Cache, maxSize string) error {
 }
 
 func (a *app) audit(ctx context.Context, args []string) error {
-	prepared, err := a.prepare(ctx, args)
+	prepared, err := a.prepare(ctx, args, run.Audit)
 	if err != nil {
 		return err
 	}
@@ -89,6 +90,7 @@ func (a *app) audit(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	audit.Checked, audit.Wrong = audit.Checked+prepared.Made.Audited, append(audit.Wrong, prepared.Made.Wrong...)
 	return a.judge(report.Audit{Audit: audit}, len(audit.Wrong) == 0)
 }
 

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"axbuild/actions/pipeline"
+	"axbuild/actions/run"
 	"axbuild/cmd/axbuild/report"
-	"axbuild/cmd/axbuild/session"
 	"axbuild/cmd/axbuild/terminal"
 	"axbuild/rules"
 	"axbuild/rules/label"
@@ -46,11 +46,11 @@ func (a *app) doctor(ctx context.Context) error {
 		root += " (the current folder; `axbuild init` marks a root)"
 	}
 	var request pipeline.Request
-	prepared, err := a.session.Prepare(ctx, rules.Selection{Patterns: []label.Pattern{label.Everything}}, session.NoPrograms)
+	prepared, err := a.session.Prepare(ctx, rules.Selection{Patterns: []label.Pattern{label.Everything}}, run.Never)
 	add("workspace", root, err, exitUsage)
 	if err == nil {
 		request = prepared.Request
-		add("import roots", importRoots(request.ImportRoots), nil, exitPassed)
+		add("import roots", strings.Join(request.ImportRoots, ", "), nil, exitPassed)
 		add("sources", terminal.Count(len(request.Sources), "file")+" in "+terminal.Count(len(prepared.Plan.Labels), "target"), nil, exitPassed)
 	}
 	found, err := describeZ3(ctx, request.Solver)
@@ -64,14 +64,6 @@ func (a *app) doctor(ctx context.Context) error {
 	stats, err := a.cache.Stats()
 	add("cache", a.cache.Dir()+" ("+report.Usage(stats)+")", err, exitPassed)
 	return cmp.Or(ctx.Err(), a.show(result), error(status))
-}
-
-func importRoots(roots []string) string {
-	names := make([]string, len(roots))
-	for i, root := range roots {
-		names[i] = cmp.Or(root, ".")
-	}
-	return strings.Join(names, ", ")
 }
 
 func describeZ3(ctx context.Context, solver pipeline.Solver) (string, error) {

@@ -25,7 +25,7 @@ of each. The default is //..., against the last build. It runs no solver, and ex
 	flags := command.Flags()
 	flags.StringVar(&question.Since, "since", "", "compare with a git revision `REV`, or with the merge base of REV... and HEAD")
 	flags.StringArrayVar(&question.IfChanged, "if-changed", nil, "suppose that the contract of the function `ID` changes (repeatable)")
-	flags.BoolVar((*bool)(&question.Programs), "run-actions", false, "run the programs that the workspace's rules choose, where their outputs are not cached")
+	flags.BoolVar(&question.RunActions, "run-actions", false, "run the programs that the workspace's rules choose, where their outputs are not cached")
 	flags.BoolVar(&labels, "labels", false, "print only the labels of the affected targets")
 	return command
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"axbuild/actions/run"
 	"axbuild/cmd/axbuild/report"
 )
 
@@ -56,7 +57,7 @@ func (a *app) framesCommand() *cobra.Command {
 
 // inspect links every function that the arguments name, with or without a contract.
 func (a *app) inspect(ctx context.Context, args []string) (report.Inspection, error) {
-	prepared, err := a.prepare(ctx, orHere(args))
+	prepared, err := a.prepare(ctx, orHere(args), run.IfNotCached)
 	if err != nil {
 		return report.Inspection{}, err
 	}
@@ -81,7 +82,7 @@ cache key, and which of them differed the last time that it ran. It is proved fi
 }
 
 func (a *app) explain(ctx context.Context, args []string, smt bool) error {
-	prepared, err := a.prepare(ctx, args)
+	prepared, err := a.prepare(ctx, args, run.IfNotCached)
 	if err != nil {
 		return err
 	}

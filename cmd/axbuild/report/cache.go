@@ -70,7 +70,7 @@ type Audit struct{ *pipeline.Audit }
 // Text implements Report.
 func (a Audit) Text(p *terminal.Printer) {
 	listing(p, terminal.Red.Of("Wrong in the cache, and now replaced"), a.Wrong)
-	p.Linef("%s proved again, %d wrong", terminal.Count(a.Checked, "cached result"), len(a.Wrong))
+	p.Linef("%s computed again, %d wrong", terminal.Count(a.Checked, "cached result"), len(a.Wrong))
 }
 
 // Document implements Report.

@@ -17,12 +17,20 @@ type Question struct {
 	Since string
 	// IfChanged lists ids as the user wrote them.
 	IfChanged []string
-	Programs  Programs
+	// RunActions lets the programs that the workspace's rules choose be run.
+	RunActions bool
+}
+
+func (q Question) mode() run.Mode {
+	if q.RunActions {
+		return run.IfNotCached
+	}
+	return run.Never
 }
 
 // Impacted says which functions of a selection are stale, and why.
 func (s *Session) Impacted(ctx context.Context, selection rules.Selection, question Question) (*pipeline.Impact, error) {
-	prepared, err := s.Prepare(ctx, selection, question.Programs)
+	prepared, err := s.Prepare(ctx, selection, question.mode())
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +69,7 @@ func (s *Session) baseRequest(ctx context.Context, revision source.Source, selec
 	var base *Prepared
 	plan, err := rules.NewLoader(nil, s.Root).Plan(ctx, revision, selection, func(string) {})
 	if err == nil {
-		base, err = s.realise(ctx, revision, plan, question.Programs)
+		base, err = s.realise(ctx, revision, plan, question.mode())
 	}
 	if err != nil && ctx.Err() == nil {
 		s.options.Warn(fmt.Sprintf("everything counts as new, because the workspace does not build at %s: %v", question.Since, err))

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"axbuild/actions/pipeline"
+	"axbuild/actions/run"
 	"axbuild/engine/query"
 	"axbuild/rules"
 	"axbuild/rules/label"
@@ -38,7 +39,7 @@ func (s *Session) Query(ctx context.Context, expression *query.Expression) (quer
 	if err != nil {
 		return nil, err
 	}
-	if q.prepared, err = s.realise(ctx, s.Disk(), plan, RunPrograms); err != nil {
+	if q.prepared, err = s.realise(ctx, s.Disk(), plan, run.IfNotCached); err != nil {
 		return nil, err
 	}
 	functions, err := s.Pipeline.CallGraph(ctx, q.prepared.Request)

@@ -47,15 +47,6 @@ func (s *Session) Close() { s.Pipeline.Close() }
 // Disk is the workspace as it is now.
 func (s *Session) Disk() source.Source { return source.Disk(s.Root) }
 
-// Programs says whether the programs that a workspace's rules choose may be run.
-type Programs bool
-
-// The choices.
-const (
-	RunPrograms Programs = true
-	NoPrograms  Programs = false
-)
-
 // A Prepared is a selection made ready for the pipeline.
 type Prepared struct {
 	Plan    *rules.Plan
@@ -64,16 +55,16 @@ type Prepared struct {
 }
 
 // Prepare plans a selection, and makes the generated files that it needs.
-func (s *Session) Prepare(ctx context.Context, selection rules.Selection, programs Programs) (*Prepared, error) {
+func (s *Session) Prepare(ctx context.Context, selection rules.Selection, mode run.Mode) (*Prepared, error) {
 	plan, err := s.loader.Plan(ctx, s.Disk(), selection, s.options.Warn)
 	if err != nil {
 		return nil, err
 	}
-	return s.realise(ctx, s.Disk(), plan, programs)
+	return s.realise(ctx, s.Disk(), plan, mode)
 }
 
-func (s *Session) realise(ctx context.Context, src source.Source, plan *rules.Plan, programs Programs) (*Prepared, error) {
-	runner := run.Runner{Source: src, Store: s.Cache, Jobs: s.options.Request.Jobs, CachedOnly: programs == NoPrograms}
+func (s *Session) realise(ctx context.Context, src source.Source, plan *rules.Plan, mode run.Mode) (*Prepared, error) {
+	runner := run.Runner{Source: src, Store: s.Cache, Jobs: s.options.Request.Jobs, Mode: mode}
 	made, err := runner.Make(ctx, plan.Actions, plan.Outputs)
 	if err != nil {
 		return nil, err
@@ -95,7 +86,7 @@ func (s *Session) realise(ctx context.Context, src source.Source, plan *rules.Pl
 
 // Build prepares a selection, puts its generated files in the output folder, and proves it.
 func (s *Session) Build(ctx context.Context, selection rules.Selection) (*Prepared, *pipeline.Report, error) {
-	prepared, err := s.Prepare(ctx, selection, RunPrograms)
+	prepared, err := s.Prepare(ctx, selection, run.IfNotCached)
 	if err != nil {
 		return nil, nil, err
 	}
