@@ -1,13 +1,11 @@
 package graph
 
 import (
-	"cmp"
 	"crypto/rand"
 	"maps"
 	"slices"
 
 	"axbuild/engine/codec"
-	"axbuild/engine/source"
 	"axbuild/engine/store"
 )
 
@@ -35,8 +33,11 @@ func (r *run) commit(peek bool) {
 		return
 	}
 	ch.relink()
-	snapshot, due := ch.snapshot()
-	if !due && len(ch.records) == 0 || r.outdated.Load() {
+	if !peek {
+		ch.removeDirtyRoots()
+	}
+	inputs := ch.inputs()
+	if !inputs.due && len(ch.records) == 0 || r.outdated.Load() {
 		return
 	}
 	r.graph.store.Update(func(tx *store.Writer) {
@@ -47,13 +48,14 @@ func (r *run) commit(peek bool) {
 			tx.DeletePrefix(r.area)
 		}
 		tx.Set(r.area+revisionKey, []byte(rand.Text()))
-		tx.Set(r.area+snapshotKey, codec.Encode(snapshot))
+		r.snapshot.write(tx, r.area, inputs)
 		ch.write(tx)
 	})
 }
 
 func (ch *change) collect() {
 	for _, n := range ch.run.nodes {
+		n.value = nil // writing needs the room
 		switch {
 		case n.kind.has(Input):
 		case n.isSettled():
@@ -86,11 +88,8 @@ func (ch *change) size() (reads int) {
 // relink updates the reverse edges, and removes what nothing needs any more.
 func (ch *change) relink() {
 	var dropped []string
-	var unwanted []*node
 	for n, current := range ch.records {
-		if !n.isSettled() {
-			unwanted = append(unwanted, n)
-		} else if n.stored == nil || !slices.EqualFunc(n.stored.Edges, current.Edges, sameTarget) {
+		if n.stored == nil || !slices.EqualFunc(n.stored.Edges, current.Edges, sameTarget) {
 			dropped = append(dropped, ch.unlink(n)...)
 			for _, e := range current.Edges {
 				ch.dependentsOf(e.Name)[n.name] = true
@@ -101,9 +100,17 @@ func (ch *change) relink() {
 		n := ch.run.nodeNamed(dropped[0])
 		dropped = append(dropped[1:], ch.removeIfUnused(n)...)
 	}
-	// A dirty root goes, so that old requests cost later runs nothing. What it read may serve again.
-	unwanted = slices.DeleteFunc(unwanted, func(n *node) bool { return len(ch.run.dependents(n.name)) > 0 })
-	for _, n := range unwanted {
+}
+
+// removeDirtyRoots keeps old requests from costing later runs anything. What they read may serve again.
+func (ch *change) removeDirtyRoots() {
+	var roots []*node
+	for n := range ch.records {
+		if !n.isSettled() && len(ch.run.dependents(n.name)) == 0 {
+			roots = append(roots, n)
+		}
+	}
+	for _, n := range roots {
 		ch.removeIfUnused(n)
 	}
 }
@@ -145,39 +152,6 @@ func (ch *change) dependentsOf(name string) map[string]bool {
 		ch.dependents[name] = set
 	}
 	return set
-}
-
-// snapshot returns the new list of inputs, and whether it must be written even if no record is.
-func (ch *change) snapshot() (inputs []input, due bool) {
-	r := ch.run
-	inputs = slices.Clone(r.snapshot)
-	restamped := 0
-	for _, n := range r.nodes {
-		if !n.kind.has(Input) || !n.isSettled() {
-			continue
-		}
-		now := input{Name: n.name, Stamp: n.stamp, Digest: n.current.Digest}
-		if n.isDirty {
-			now.Stamp = source.Stamp{}
-		}
-		if i, ok := r.findInput(n.name); !ok {
-			if len(ch.dependents[n.name]) > 0 {
-				inputs = append(inputs, now)
-			}
-		} else if inputs[i] != now {
-			due = due || inputs[i].Digest != now.Digest
-			inputs[i] = now
-			restamped++
-		}
-	}
-	if len(inputs) > len(r.snapshot) {
-		slices.SortFunc(inputs, func(a, b input) int { return cmp.Compare(a.Name, b.Name) })
-	}
-	inputs = slices.DeleteFunc(inputs, func(in input) bool {
-		set, changed := ch.dependents[in.Name]
-		return changed && len(set) == 0
-	})
-	return inputs, due || restamped >= worthKeeping
 }
 
 func (ch *change) write(tx *store.Writer) {

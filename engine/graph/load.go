@@ -2,13 +2,10 @@ package graph
 
 import (
 	"bytes"
-	"cmp"
-	"slices"
 	"sync/atomic"
 
 	"axbuild/engine/codec"
 	"axbuild/engine/digest"
-	"axbuild/engine/source"
 	"axbuild/engine/store"
 )
 
@@ -16,6 +13,7 @@ import (
 const (
 	revisionKey   = "h"
 	snapshotKey   = "s"
+	amendmentsKey = "t"
 	recordKey     = "n"
 	valueKey      = "v"
 	dependentsKey = "d"
@@ -28,15 +26,7 @@ type disk struct {
 	revision []byte
 	// confirmed is the last state of the store that was seen to have that revision.
 	confirmed atomic.Uint64
-	// snapshot lists the inputs that stored nodes read, sorted by name.
-	snapshot []input
-}
-
-type input struct {
-	_      struct{} `cbor:",toarray"`
-	Name   string
-	Stamp  source.Stamp
-	Digest digest.Digest
+	snapshot  snapshot
 }
 
 func (g *Graph) area() string {
@@ -55,14 +45,14 @@ func (r *run) open(useStored bool) {
 		return
 	}
 	r.area = r.graph.area()
-	var revision, snapshot []byte
+	var revision, base, amendments []byte
 	if !useStored || !s.View(func(tx *store.Reader) {
-		revision, snapshot = tx.Get(r.area+revisionKey), tx.Get(r.area+snapshotKey)
+		revision, base, amendments = tx.Get(r.area+revisionKey), tx.Get(r.area+snapshotKey), tx.Get(r.area+amendmentsKey)
 	}) {
 		return
 	}
-	if inputs, err := codec.Decode[[]input](snapshot); err == nil && revision != nil {
-		r.revision, r.snapshot = revision, inputs
+	if snapshot, err := decodeSnapshot(base, amendments); err == nil && revision != nil {
+		r.revision, r.snapshot = revision, snapshot
 	}
 }
 
@@ -95,17 +85,13 @@ func (d *disk) isCurrent(tx *store.Reader) bool {
 	return true
 }
 
-func (d *disk) findInput(name string) (int, bool) {
-	return slices.BinarySearchFunc(d.snapshot, name, func(in input, name string) int { return cmp.Compare(in.Name, name) })
-}
-
 // load returns a node's stored record, or nil.
 func (r *run) load(n *node) *record {
 	n.loading.Do(func() {
 		if !n.kind.has(Input) {
 			n.stored = decodeOrAbandon[*record](r, r.get(recordKey, n.name))
-		} else if i, ok := r.findInput(n.name); ok {
-			n.stored, n.stamp = &record{Digest: r.snapshot[i].Digest}, r.snapshot[i].Stamp
+		} else if in := r.snapshot.find(n.name); in != nil {
+			n.stored, n.stamp = &record{Digest: in.Digest}, in.Stamp
 		}
 	})
 	return n.stored

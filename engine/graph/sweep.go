@@ -37,10 +37,10 @@ func (c *Context) sweep() error {
 // doubtedInputs returns the inputs of the snapshot for which no stamp vouches.
 func (c *Context) doubtedInputs() ([]*node, error) {
 	r := c.run
-	doubted := make([]bool, len(r.snapshot))
+	doubted := make([]bool, len(r.snapshot.inputs))
 	err := c.Parallel((len(doubted)+stampBatch-1)/stampBatch, func(c *Context, batch int) error {
 		for i := batch * stampBatch; i < min((batch+1)*stampBatch, len(doubted)); i++ {
-			in := &r.snapshot[i]
+			in := &r.snapshot.inputs[i]
 			_, key := r.graph.split(in.Name)
 			doubted[i] = in.Stamp == source.Stamp{} || in.Stamp != r.source.Stamp(key)
 		}
@@ -48,7 +48,7 @@ func (c *Context) doubtedInputs() ([]*node, error) {
 	})
 	var nodes []*node
 	r.changed = map[string]bool{}
-	for i, in := range r.snapshot {
+	for i, in := range r.snapshot.inputs {
 		if doubted[i] {
 			r.changed[in.Name] = true
 			nodes = append(nodes, r.nodeNamed(in.Name))
