@@ -2,6 +2,7 @@ package module
 
 import (
 	"maps"
+	"slices"
 
 	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/syntax"
@@ -89,17 +90,24 @@ func (n *numbering) function(s *scope, key string, v variant) *Function {
 	return f
 }
 
+// maxCopies keeps the source map linear. In a statement that binds more names,
+// each later one's place stands in for all the nodes.
+const maxCopies = 16
+
 // numberVariables numbers each top-level assignment by itself, and gives all other nodes ID 0.
 func (b *builder) numberVariables(body *syntax.Node) *syntax.Node {
 	defined := maps.Clone(b.tables)
 	var number func(*syntax.Node) *syntax.Node
 	number = func(old *syntax.Node) *syntax.Node {
 		if old.Kind != syntax.Assign && old.Kind != syntax.AnnAssign && old.Kind != syntax.TypeAlias {
-			return syntax.Rewrite(&syntax.Node{Kind: old.Kind, Text: old.Text, Kids: old.Kids}, number)
+			return syntax.Rewrite(&syntax.Node{Kind: old.Kind, Text: old.Text, Kids: slices.Clone(old.Kids)}, number)
 		}
 		n := &numbering{builder: b}
-		statement := n.tree(old)
+		statement, copies := n.tree(old), 0
 		syntax.Bindings(old, func(name string, at *syntax.Node) {
+			if copies++; copies > maxCopies {
+				n.table = nil
+			}
 			if defined[name] == nil {
 				b.tables[name] = append(packSpan(nil, b.lines.span(b.file.Range(at))), n.table...)
 			}

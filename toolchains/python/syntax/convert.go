@@ -27,10 +27,11 @@ func (f *File) expression(tokens []token) *Node {
 	if len(tokens) == 1 && first.kind != symbolToken {
 		return f.atom(&first)
 	}
-	bracketed := make([]token, 0, len(tokens)+2)
-	bracketed = append(bracketed, token{text: "(", Range: Range{first.Start, first.Start}})
+	// The sign spares tree-sitter from also trying the brackets as a target.
+	start := Range{first.Start, first.Start}
+	bracketed := append(make([]token, 0, len(tokens)+3), token{text: "-", Range: start}, token{text: "(", Range: start})
 	bracketed = append(append(bracketed, tokens...), token{text: ")", Range: Range{last.End, last.End}})
-	const brackets = 2 // the only child of the module's only statement
+	const brackets = 4 // after the module, its statement, the negation and its sign
 	return newConverter(f, bracketed, nil).display(brackets)
 }
 

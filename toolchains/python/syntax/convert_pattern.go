@@ -3,6 +3,9 @@ package syntax
 func (r *run) matchStatement() *Node {
 	start := r.here()
 	r.take()
+	if t := r.token(0); t != nil && t.Start == t.End {
+		r.take() // the scanner put it there
+	}
 	kids := []*Node{r.oneOrMany(Tuple, (*run).element)}
 	r.expect(":")
 	cases := r.take()

@@ -227,10 +227,10 @@ func (s *scanner) symbol(text string, start int) {
 		s.closeBracket(t)
 	case text == "," || text == ";":
 		s.chain = 0
-	default:
-		if s.chain++; s.chain > 4*MaxDepth {
-			failTooDeep(t.Range)
-		}
+	}
+	// This only saves parsing what is sure to be refused; validation is exact.
+	if s.chain++; s.chain > 10*MaxDepth {
+		failTooDeep(t.Range)
 	}
 }
 

@@ -1,5 +1,7 @@
 package syntax
 
+import "slices"
+
 // An indentation is measured twice, so that a mix of tabs and spaces whose
 // meaning depends on the width of a tab can be refused.
 type indentation struct {
@@ -108,5 +110,10 @@ func (s *scanner) logicalLine(indents []indentation) {
 		if line[i].text == "type" && line[i+1].kind == nameToken {
 			line[i].kind = symbolToken
 		}
+	}
+	if line[0].is("match") && line[1].opens() {
+		// Tree-sitter would read `match [x]:` as the start of an annotated target.
+		at := line[0].End
+		s.tokens = slices.Insert(s.tokens, s.lineStart+1, token{text: "not", Range: Range{at, at}})
 	}
 }
