@@ -2,13 +2,13 @@ package pipeline
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"axbuild/engine/digest"
 	"axbuild/engine/graph"
 	pylink "axbuild/toolchains/python/link"
 	"axbuild/toolchains/python/program"
+	"axbuild/toolchains/python/prover"
 )
 
 // An Explanation is all that is known of one function's proof.
@@ -115,7 +115,7 @@ func (s *Session) Script(ctx context.Context, request Request, id string) (scrip
 			return err
 		}
 		return graph.Guard(func() (err error) {
-			script, err = entry.ID, errors.ErrUnsupported
+			script, err = prover.Script(entry.Unit())
 			return err
 		})
 	})

@@ -11,6 +11,7 @@ import (
 	pylink "axbuild/toolchains/python/link"
 	"axbuild/toolchains/python/module"
 	"axbuild/toolchains/python/program"
+	"axbuild/toolchains/python/units"
 )
 
 // findings is what prove and replay found for a selection. It holds no key, cost
@@ -167,4 +168,9 @@ func (f *finding) addUnits(failures []program.Failure) {
 	}
 }
 
-func checkUnits(*program.Unit) []program.Failure { return nil }
+func checkUnits(unit *program.Unit) []program.Failure {
+	if !units.Applies(unit) {
+		return nil
+	}
+	return units.Check(unit)
+}
