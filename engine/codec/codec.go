@@ -33,12 +33,25 @@ var checked sync.Map // of reflect.Type
 // Encode returns the bytes of a value. It panics if the value's type has a part
 // that would be left out, since a digest would then miss changes to that part.
 func Encode(value any) []byte {
+	value = throughPointer(value)
 	t := reflect.TypeOf(value)
 	if _, ok := checked.Load(t); !ok {
 		requirePlain(t, map[reflect.Type]bool{})
 		checked.Store(t, true)
 	}
 	return must(encoder().Marshal(value))
+}
+
+// throughPointer keeps a pointer to a nil slice or map from being read back as a nil pointer.
+func throughPointer(value any) any {
+	switch v := reflect.Indirect(reflect.ValueOf(value)); {
+	case reflect.TypeOf(value).Kind() != reflect.Pointer || !v.IsValid():
+	case v.Kind() == reflect.Slice && v.IsNil():
+		return reflect.MakeSlice(v.Type(), 0, 0).Interface()
+	case v.Kind() == reflect.Map && v.IsNil():
+		return reflect.MakeMap(v.Type()).Interface()
+	}
+	return value
 }
 
 // Decode reads what Encode wrote.

@@ -39,3 +39,12 @@ func TestPartsThatWouldBeLostAreRefused(t *testing.T) {
 		}()
 	}
 }
+
+func TestAPointerToNothingStaysAPointer(t *testing.T) {
+	list, _ := Decode[*[]string](Encode(new([]string)))
+	set, _ := Decode[*map[string]bool](Encode(new(map[string]bool)))
+	none, _ := Decode[*[]string](Encode((*[]string)(nil)))
+	if list == nil || set == nil || none != nil {
+		t.Errorf("got %v, %v and %v", list, set, none)
+	}
+}
