@@ -147,5 +147,5 @@ func (in *interpreter) text(file string) ([]byte, error) {
 	case len(text) > maxFileSize:
 		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", file, maxFileSize>>20)
 	}
-	return bytes.TrimPrefix(text, []byte("\uFEFF")), err
+	return joinDigits(bytes.TrimPrefix(text, []byte("\uFEFF"))), err
 }

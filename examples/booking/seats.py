@@ -12,7 +12,7 @@ class SoldOut(Exception):
 #@ ensures len(free) == len(old(free))
 #@ ensures free[trip] == old(free[trip]) - seats and free[trip] >= 0
 #@ ensures forall i in range(len(free)) :: i != trip ==> free[i] == old(free)[i]
-#@ raises SoldOut: free[trip] < seats
+#@ raises SoldOut: old(free[trip]) < seats
 def reserve(free: list[int], trip: int, seats: int) -> None:
     if free[trip] < seats:
         raise SoldOut

@@ -44,6 +44,10 @@ func (locate Locate) mark(place pipeline.Place, label string) terminal.Mark {
 // failure describes one failure of a function.
 func (locate Locate) failure(kind terminal.Span, id string, f pipeline.Failure) terminal.Diagnostic {
 	d := terminal.Diagnostic{Kind: kind, Title: id, Marks: []terminal.Mark{locate.mark(f.Place, f.Message)}}
+	// A message that opens with the clause need not repeat what is underlined.
+	if clause := d.Marks[0].Marked(); clause != "" && strings.HasPrefix(f.Message, clause+" is ") {
+		d.Marks[0].Label = f.Message[len(clause)+1:]
+	}
 	if f.Via.File != "" {
 		d.Marks = append(d.Marks, locate.mark(f.Via, viaLabel(f.Kind)))
 	}

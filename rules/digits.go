@@ -1,0 +1,37 @@
+package rules
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"sync"
+)
+
+// groupedNumber matches a number such as 5_000_000, and what could be mistaken for holding one: comments, strings and names.
+var groupedNumber = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)#[^\n]*|"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^\\"])*"|'(?:\\.|[^\\'])*'|[\pL_][\pL\d_]*|\d+(?:_\d+)+\b`)
+})
+
+// joinDigits lets a number be written 5_000_000 as in Python, which Starlark's scanner does not. No column moves.
+func joinDigits(text []byte) []byte {
+	if !hasGroupedDigits(text) {
+		return text
+	}
+	return groupedNumber().ReplaceAllFunc(text, func(token []byte) []byte {
+		if !isDigit(token[0]) {
+			return token
+		}
+		return fmt.Appendf(nil, "%-*s", len(token), bytes.ReplaceAll(token, []byte("_"), nil))
+	})
+}
+
+func hasGroupedDigits(text []byte) bool {
+	for i := 2; i < len(text); i++ {
+		if text[i-1] == '_' && isDigit(text[i-2]) && isDigit(text[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }
