@@ -130,13 +130,20 @@ const (
 // A Field is an attribute of a class or of its instances, or a member of an enum.
 type Field struct {
 	Name string
-	// Type is the annotation. Where there is none it is a guess from the first
-	// value stored, which every store is checked against, or nil.
+	// Type is the annotation. Where there is none it is the union of the evident
+	// types of the values stored, which every store is checked against, or nil.
 	Type *syntax.Node
 	// Value is what the class body assigns, such as `3`, `field(...)` or `auto()`.
 	Value *syntax.Node
 	// Annotated says that the class body annotates it.
 	Annotated bool
+	// Stored says of a field with a Value that some verified source may assign to
+	// an attribute of that name on an instance.
+	Stored bool
+	// Late says that it is neither in the class body nor stored by a constructor, so an instance may lack it.
+	Late bool
+	// Guessed says that Type is no annotation, and that the type of some store to the field is not evident.
+	Guessed bool
 	// Rebound says that some verified source may assign to it on the class itself.
 	Rebound bool
 }
