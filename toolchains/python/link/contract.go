@@ -1,8 +1,6 @@
 package link
 
 import (
-	"slices"
-
 	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/syntax"
 )
@@ -126,12 +124,12 @@ func eachRead(body *syntax.Node, visit func(*syntax.Node)) {
 		if stored[n] && isKind(n, syntax.Tuple, syntax.List) {
 			targets = n.Kids
 		}
-		for target := range slices.Values(targets) {
+		for _, target := range targets {
 			stored[target] = n.Kind != syntax.AugAssign
 		}
 		if !stored[n] {
 			visit(n)
 		}
-		return !syntax.IsGhost(n)
+		return !syntax.IsGhost(n) && (!stored[n] || n.Kind != syntax.Attribute || n.Kids[0].Kind != syntax.Name)
 	})
 }

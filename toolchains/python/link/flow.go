@@ -1,28 +1,66 @@
 package link
 
-import "axbuild/toolchains/python/program"
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"axbuild/toolchains/python/program"
+	"axbuild/toolchains/python/syntax"
+)
 
 // A Flow is what the call graph decides about a function.
 type Flow struct {
-	Cycle   string
-	Mutual  bool
+	Cycle  string
+	Mutual bool
+	// Frame is the inferred frame.
 	Frame   program.Frame
 	Globals []string
+	// Crowded says that it reaches more than MaxGlobals module variables.
+	Crowded bool
 }
 
 // Flows has the flow of each function of a file for which there is something to say.
 type Flows struct {
-	Functions map[string]*Flow
+	Functions map[string]*Flow `cbor:",omitempty"`
 }
 
-// Conduct says what the functions of a file call and change.
-type Conduct struct{}
+const (
+	// MaxGlobals bounds the mutable module variables that a function and its callees may name.
+	MaxGlobals = 200
+	// maxEffects bounds the entries of an inferred frame; one with more allows everything.
+	maxEffects = 100
+)
 
-// ConductStep takes a file's path.
-var ConductStep = Step[Conduct]{"conduct", func(Workspace, string) *Conduct { return &Conduct{} }}
-
-// FlowStep takes no key.
-var FlowStep = Step[map[string]*Flows]{"flow", func(Workspace, string) *map[string]*Flows { return &map[string]*Flows{} }}
+// FlowStep takes no key, and gives the flows of each file.
+var FlowStep = Step[map[string]*Flows]{"flow", func(w Workspace, _ string) *map[string]*Flows {
+	files := map[string]*Flows{}
+	flowOf := func(symbol string) *Flow {
+		file := fileOf(symbol)
+		if files[file] == nil {
+			files[file] = &Flows{Functions: map[string]*Flow{}}
+		}
+		if files[file].Functions[symbol] == nil {
+			files[file].Functions[symbol] = &Flow{}
+		}
+		return files[file].Functions[symbol]
+	}
+	g := newCallGraph(ConductStep.each(w, *InUseStep.Get(w, "")))
+	g.propagate(g.markCycles(flowOf))
+	for _, n := range g.nodes {
+		o := &n.outcome
+		if n.Function && !n.Declared && len(o.effects) > 0 {
+			flowOf(n.ID).Frame = frameOf(slices.SortedFunc(maps.Keys(o.effects), compareEffects))
+		}
+		if n.Function && len(o.globals) > MaxGlobals {
+			flowOf(n.ID).Crowded = true
+		} else if n.Function && len(o.globals) > 0 {
+			flowOf(n.ID).Globals = o.globals
+		}
+	}
+	return &files
+}}
 
 // FlowsStep takes a file's path.
 var FlowsStep = Step[Flows]{"flows", func(w Workspace, path string) *Flows {
@@ -31,3 +69,227 @@ var FlowsStep = Step[Flows]{"flows", func(w Workspace, path string) *Flows {
 	}
 	return &Flows{}
 }}
+
+// An outcome is what a call does, in terms of the callee's parameters. It only ever grows.
+type outcome struct {
+	effects map[Effect]bool
+	returns Alias
+	globals []string
+}
+
+// propagate finds the outcome of every node, starting in the given order.
+func (g *callGraph) propagate(queue []*node) {
+	for _, n := range queue {
+		n.queued = true
+		callees := slices.Clone(n.Plain)
+		for _, call := range n.Calls {
+			callees = append(callees, call.Callees...)
+		}
+		for _, symbol := range sortedSet(callees) {
+			if callee := g.index[symbol]; callee != nil {
+				callee.callers = append(callee.callers, n)
+			}
+		}
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		n := queue[0]
+		n.queued = false
+		if !g.update(n) {
+			continue
+		}
+		for _, caller := range n.callers {
+			if !caller.queued {
+				caller.queued, queue = true, append(queue, caller)
+			}
+		}
+	}
+}
+
+// update takes in what a node's callees are known to do, and reports whether its outcome grew.
+func (g *callGraph) update(n *node) bool {
+	o := &n.outcome
+	before, everything := *o, o.effects[everythingChanges()]
+	count := len(o.effects)
+	own := g.results(n)
+	for _, effect := range n.Effects {
+		o.add(effect, own)
+	}
+	o.returns = o.returns.join(n.Returns.rebase(own))
+	o.reach(n.Globals)
+	take := func(symbol string, call *Call) {
+		callee := g.index[symbol]
+		if callee == nil {
+			return
+		}
+		o.reach(callee.outcome.globals)
+		if !n.Declared && len(callee.outcome.effects) > 0 {
+			roots := call.roots(callee, own)
+			for _, effect := range slices.Collect(maps.Keys(callee.outcome.effects)) {
+				o.add(effect, roots)
+			}
+		}
+	}
+	for _, symbol := range n.Plain {
+		take(symbol, &Call{})
+	}
+	for i := range n.Calls {
+		for _, symbol := range n.Calls[i].Callees {
+			take(symbol, &n.Calls[i])
+		}
+	}
+	if len(o.effects) > maxEffects || o.effects[everythingChanges()] {
+		o.effects = map[Effect]bool{everythingChanges(): true}
+	}
+	return len(o.effects) != count || o.effects[everythingChanges()] != everything ||
+		!o.returns.equal(before.returns) || len(o.globals) != len(before.globals)
+}
+
+func everythingChanges() Effect { return Effect{Kind: changesEverything, Place: Place{Root: anywhere}} }
+
+// results works out what each of a node's calls returns, and gives what each root stands for in the node.
+func (g *callGraph) results(n *node) func(string) Alias {
+	results := make([]Alias, len(n.Calls))
+	own := func(root string) Alias {
+		if number, isCall := strings.CutPrefix(root, "#"); isCall && fileOf(root) == "" {
+			i, _ := strconv.Atoi(number)
+			return results[i]
+		}
+		return aliasOf(root)
+	}
+	for grew := true; grew; {
+		grew = false
+		for i := range n.Calls {
+			for _, symbol := range n.Calls[i].Callees {
+				var returned Alias
+				if callee := g.index[symbol]; callee != nil {
+					returned = callee.outcome.returns.rebase(n.Calls[i].roots(callee, own))
+				}
+				if joined := results[i].join(returned); !joined.equal(results[i]) {
+					results[i], grew = joined, true
+				}
+			}
+		}
+	}
+	return own
+}
+
+// roots gives what each root of a callee stands for in the caller, whose own roots are given.
+func (c *Call) roots(callee *node, own func(string) Alias) func(string) Alias {
+	return func(root string) Alias {
+		i := slices.IndexFunc(callee.Params, func(p Param) bool { return p.Name == root })
+		if i < 0 {
+			return aliasOf(root)
+		}
+		return c.argument(i, callee.Params[i]).rebase(own)
+	}
+}
+
+// argument gives what a call passes to the callee's i-th parameter.
+func (c *Call) argument(i int, param Param) Alias {
+	passed := c.Spread
+	named, isNamed := c.Keywords[param.Name]
+	switch {
+	case param.Kind == syntax.StarParam:
+		for _, extra := range c.Positional[min(i, len(c.Positional)):] {
+			passed = passed.join(extra)
+		}
+		return passed.heldVia("", false)
+	case param.Kind == syntax.DoubleStarParam:
+		for _, extra := range c.Keywords {
+			passed = passed.join(extra)
+		}
+		return passed.heldVia("", false)
+	case i < len(c.Positional) && param.Kind != syntax.KeywordParam:
+		return c.Positional[i]
+	case isNamed:
+		return named
+	case param.Shared:
+		return aliasOf(anywhere)
+	}
+	return passed
+}
+
+func (o *outcome) add(effect Effect, roots func(string) Alias) {
+	for _, place := range effect.Place.rebase(roots).Is {
+		if effect.Kind == changesContents && place.Solid {
+			continue
+		}
+		if o.effects == nil {
+			o.effects = map[Effect]bool{}
+		}
+		o.effects[Effect{Kind: effect.Kind, Place: Place{Root: place.Root, Steps: place.Steps}, Fields: effect.Fields}] = true
+	}
+}
+
+func (o *outcome) reach(globals []string) {
+	if len(o.globals) <= MaxGlobals && len(globals) > 0 {
+		o.globals = sortedSet(slices.Concat(o.globals, globals))
+		o.globals = o.globals[:min(len(o.globals), MaxGlobals+1)]
+	}
+}
+
+// frameOf gives the smallest frame that allows some effects, in a canonical form.
+func frameOf(effects []Effect) (frame program.Frame) {
+	effects = slices.DeleteFunc(effects, func(effect Effect) bool { return widen(&frame, effect) })
+	if frame.Everything {
+		return program.Frame{Everything: true}
+	}
+	frame.Fields = sortedSet(frame.Fields)
+	var paths, objects []Place
+	for _, effect := range effects {
+		path := Place{Root: effect.Place.Root, Steps: strings.TrimSuffix(effect.Place.Steps, inside)}
+		switch {
+		case effect.Kind == storesField && inSorted(frame.Fields, effect.Fields), effect.Kind == changesContents && frame.Containers:
+			continue
+		case effect.Kind == storesField:
+			path.Steps += "." + effect.Fields
+		case effect.Kind == changesObject && path.Steps != "":
+			// As a path, `a.b` would mean the field and not the object in it.
+			for field := range strings.FieldsSeq(effect.Fields) {
+				paths = append(paths, Place{Root: path.Root, Steps: path.Steps + "." + field})
+			}
+			continue
+		case effect.Kind == changesObject, effect.Kind == rebindsVariable:
+			objects = append(objects, path)
+		}
+		paths = append(paths, path)
+	}
+	slices.SortFunc(paths, comparePlaces)
+	for _, path := range slices.Compact(paths) {
+		if len(splitSteps(path.Steps)) != 1 || !slices.Contains(objects, Place{Root: path.Root}) {
+			frame.Paths = append(frame.Paths, pathNode(path))
+		}
+	}
+	return frame
+}
+
+// widen lets a frame allow an effect that no path describes, and reports whether it is one.
+func widen(frame *program.Frame, effect Effect) bool {
+	steps := effect.Place.Steps
+	if effect.Kind == changesContents {
+		steps = strings.TrimSuffix(steps, inside)
+	}
+	hasPath := effect.Place.Root != anywhere && !strings.Contains(steps, inside)
+	switch {
+	case effect.Kind == changesEverything, effect.Kind == changesObject && effect.Fields == "" && (!hasPath || steps != ""):
+		frame.Everything = true
+	case hasPath:
+		return false
+	case effect.Kind == changesContents:
+		frame.Containers = true
+	default:
+		frame.Fields = append(frame.Fields, strings.Fields(effect.Fields)...)
+	}
+	return true
+}
+
+func pathNode(path Place) *syntax.Node {
+	n := syntax.New(syntax.Name, path.Root)
+	if fileOf(path.Root) != "" {
+		n.Kind = syntax.Ref
+	}
+	for _, step := range splitSteps(path.Steps) {
+		n = syntax.New(syntax.Attribute, step[1:], n)
+	}
+	return n
+}

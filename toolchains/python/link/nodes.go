@@ -76,11 +76,7 @@ func renumber(n *syntax.Node, id int32) *syntax.Node {
 	if n == nil {
 		return nil
 	}
-	result := &syntax.Node{Kind: n.Kind, ID: id, Text: n.Text}
-	for _, kid := range n.Kids {
-		result.Kids = append(result.Kids, renumber(kid, id))
-	}
-	return result
+	return syntax.Renumber(n, func(int32) int32 { return id })
 }
 
 // findNode gives the first node of a tree that passes the test, or nil.

@@ -88,6 +88,9 @@ func finishFunction(own *program.Function, inherited inheritance, flow *Flow) *p
 	if flow != nil {
 		f.Cycle, f.Mutual, f.Globals = flow.Cycle, flow.Mutual, flow.Globals
 	}
+	if flow != nil && flow.Crowded {
+		f.Problems = append(slices.Clip(f.Problems), unsupported(nil, "it reaches more than %d mutable module variables", MaxGlobals))
+	}
 	switch {
 	case f.Contract.Frame.Declared:
 	case f.Stub:

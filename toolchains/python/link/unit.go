@@ -198,7 +198,7 @@ func (c *closure) takeClass(held *holding) {
 	c.mention(held.Body, ordinary, held.depth)
 	for _, name := range sortedKeys(held.Class.Methods) {
 		v := c.attributes[strings.TrimSuffix(name, ".setter")]
-		if isSpecial(name) && (c.replay || !isConstructor(name)) {
+		if c.replay || isSpecial(name) && !isConstructor(name) {
 			v = max(v, ordinary)
 		}
 		if v > 0 {
