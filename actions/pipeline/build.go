@@ -21,6 +21,8 @@ type summary struct {
 	Axioms    []string
 	// Faulty lists the wanted files that have errors of their own.
 	Faulty []string
+	// Bugs lists the files on which axbuild broke, and how.
+	Bugs []string
 }
 
 type judged struct {
@@ -40,8 +42,7 @@ func (s *Session) Build(ctx context.Context, request Request) (report *Report, e
 func (s *Session) build(c *graph.Context) (*Report, error) {
 	keys := keysOf(s.call.wanted)
 	s.call.note(func() { s.call.progress.Files, s.call.progress.TotalFiles = 0, len(keys) })
-	// The workspace is part of the name only so that the journal hears of deleted files.
-	sum, err := s.summaries.Get(c, digest.OfParts(slices.Concat(keys, s.call.workspace.Sources)...).String())
+	sum, err := s.summaries.Get(c, digest.OfParts(keys...).String())
 	if err == nil && s.call.Everything {
 		sum, err = s.summarize(c, true)
 	}
@@ -68,7 +69,8 @@ func (s *Session) computeSummary(c *graph.Context, _ string) (summary, error) {
 }
 
 func (s *Session) summarize(c *graph.Context, everything bool) (summary, error) {
-	found, faulty, err := s.gather(c)
+	sum := summary{Verdicts: map[evidence.Verdict]int{}}
+	found, err := s.gather(c, &sum)
 	if err != nil {
 		return summary{}, err
 	}
@@ -76,7 +78,7 @@ func (s *Session) summarize(c *graph.Context, everything bool) (summary, error) 
 	for i, f := range found {
 		claims[i] = f.Claim
 	}
-	sum := summary{Verdicts: map[evidence.Verdict]int{}, Faulty: faulty, Axioms: evidence.Axioms(claims)}
+	sum.Faulty, sum.Bugs, sum.Axioms = sortedSet(sum.Faulty), sortedSet(sum.Bugs), evidence.Axioms(claims)
 	for i, conclusion := range evidence.Conclude(claims) {
 		f, passes := *found[i], conclusion.Verdict.Passes()
 		if passes && isBuiltIn(f.Claim.ID) {
@@ -101,20 +103,23 @@ func isBuiltIn(name string) bool {
 	return strings.HasPrefix(name, pylink.Stdlib)
 }
 
-// gather returns the findings of the wanted functions and of all that they rely on.
-func (s *Session) gather(c *graph.Context) (found []*finding, faulty []string, err error) {
+// gather returns the findings of the wanted functions and of all that they rely on, and enters the faults of whole files.
+func (s *Session) gather(c *graph.Context, sum *summary) (found []*finding, err error) {
 	have, asked := map[string]bool{}, map[string]bool{}
 	for wave, first := s.call.wanted, true; len(wave) > 0; first = false {
 		groups, err := s.findings.GetAll(c, keysOf(wave))
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		known := len(found)
 		for i, group := range groups {
-			if first && group.Faulty {
-				faulty = append(faulty, wave[i].file())
-			} else if id, single := wave[i].function(); first && single && len(group.Functions) == 0 {
-				return nil, nil, s.noFunction(c, id)
+			switch id, single := wave[i].function(); {
+			case group.Bug != "":
+				sum.Bugs = append(sum.Bugs, wave[i].file()+": "+group.Bug)
+			case first && group.Faulty:
+				sum.Faulty = append(sum.Faulty, wave[i].file())
+			case first && single && len(group.Functions) == 0:
+				return nil, s.noFunction(c, id)
 			}
 			for j := range group.Functions {
 				if f := &group.Functions[j]; !have[f.Claim.ID] {
@@ -125,7 +130,7 @@ func (s *Session) gather(c *graph.Context) (found []*finding, faulty []string, e
 		}
 		wave = reliedOn(found[known:], have, asked)
 	}
-	return found, sortedSet(faulty), nil
+	return found, nil
 }
 
 // reliedOn selects the functions that some findings rely on, and that nobody has or has asked for.
@@ -155,7 +160,7 @@ func (s *Session) noFunction(c *graph.Context, id string) error {
 
 func (s *Session) report(c *graph.Context, sum summary) (*Report, error) {
 	report := &Report{Functions: make([]Function, len(sum.Functions)), Verdicts: sum.Verdicts, Axioms: sum.Axioms}
-	report.Origins = s.call.countOrigins(sum.Verdicts)
+	report.Origins, report.Faults = s.call.countOrigins(sum.Verdicts), slices.Clone(sum.Bugs)
 	places := s.locator(c)
 	for i, j := range sum.Functions {
 		report.Functions[i] = s.function(j, places)

@@ -107,7 +107,9 @@ func newCall(request Request, why purpose) *call {
 }
 
 func sortedSet[T cmp.Ordered](items []T) []T {
-	return slices.Compact(slices.Sorted(slices.Values(items)))
+	items = slices.Clone(items)
+	slices.Sort(items)
+	return slices.Compact(items)
 }
 
 // filesOf lists the verified sources, and the other files that are wanted.
@@ -179,10 +181,9 @@ func (c *call) selectionsOf(t Target) []selection {
 	return selections
 }
 
-// wantedByFile groups the wanted selections.
-func (c *call) wantedByFile() map[string][]selection {
-	byFile := map[string][]selection{}
-	for _, s := range c.wanted {
+func groupByFile(selections []selection) map[string][]selection {
+	byFile := make(map[string][]selection, len(selections))
+	for _, s := range selections {
 		byFile[s.file()] = append(byFile[s.file()], s)
 	}
 	return byFile

@@ -53,7 +53,7 @@ func (a *analysis) staleFiles(c *graph.Context, base baseline) ([]string, error)
 		return nil, err
 	}
 	call := a.session.call
-	wanted, known := call.wantedByFile(), map[prove.Options]tools{}
+	known := map[prove.Options]tools{}
 	var stale []string
 	for file, fingerprint := range fingerprints {
 		o := call.settings.of(file).Prove
@@ -63,7 +63,7 @@ func (a *analysis) staleFiles(c *graph.Context, base baseline) ([]string, error)
 			}
 		}
 		span := a.spans[file]
-		concerns := wanted[file] != nil || slices.Contains(a.reached[span[0]:span[1]], true)
+		concerns := a.selections[file] != nil || slices.Contains(a.reached[span[0]:span[1]], true)
 		if concerns && (seals[file] != known[o].seal(fingerprint) || a.needsUnchecked(span)) {
 			stale = append(stale, file)
 		}

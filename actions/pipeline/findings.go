@@ -1,17 +1,18 @@
 package pipeline
 
 import (
+	"errors"
 	"slices"
 
 	"axbuild/actions/evidence"
 	"axbuild/actions/prove"
 	"axbuild/actions/replay"
+	"axbuild/actions/units"
 	"axbuild/engine/graph"
 	"axbuild/engine/memo"
 	pylink "axbuild/toolchains/python/link"
 	"axbuild/toolchains/python/module"
 	"axbuild/toolchains/python/program"
-	"axbuild/toolchains/python/units"
 )
 
 // findings is what prove and replay found for a selection. It holds no key, cost
@@ -21,6 +22,8 @@ type findings struct {
 	Functions []finding
 	// Faulty says that the file has errors of its own.
 	Faulty bool
+	// Bug says why there are no Functions: axbuild broke on the file.
+	Bug string
 }
 
 type finding struct {
@@ -43,7 +46,20 @@ func (s *Session) computeErrors(c *graph.Context, file string) ([]module.Error, 
 }
 
 func (s *Session) computeFindings(c *graph.Context, key string) (findings, error) {
-	selected := selection(key)
+	found, err := s.find(c, selection(key))
+	if isBug(err) {
+		c.Transient()
+		return findings{Bug: err.Error()}, nil
+	}
+	return found, err
+}
+
+func isBug(err error) bool {
+	_, panicked := errors.AsType[*graph.PanicError](err)
+	return panicked
+}
+
+func (s *Session) find(c *graph.Context, selected selection) (findings, error) {
 	file := selected.file()
 	entries, err := s.link.Functions(c, file)
 	if err != nil {
@@ -57,18 +73,7 @@ func (s *Session) computeFindings(c *graph.Context, key string) (findings, error
 			found.Functions = append(found.Functions, finding{Index: i})
 		}
 	}
-	o, err := s.options.Get(c, file)
-	if err != nil {
-		return findings{}, err
-	}
-	proofs, err := s.proveAll(c, file, chosen, o.Prove)
-	if err != nil {
-		return findings{}, err
-	}
-	err = c.Parallel(len(chosen), func(c *graph.Context, i int) error {
-		return s.examine(c, &found.Functions[i], chosen[i], &proofs[i], o.Replay)
-	})
-	if err != nil {
+	if err := s.fill(c, file, found.Functions, chosen); err != nil {
 		return findings{}, err
 	}
 	faults, err := s.errors.Get(c, file)
@@ -80,6 +85,20 @@ func (s *Session) computeFindings(c *graph.Context, key string) (findings, error
 		s.call.note(func() { s.call.progress.Files++ })
 	}
 	return found, s.describe(c, file)
+}
+
+func (s *Session) fill(c *graph.Context, file string, found []finding, entries []*pylink.Entry) error {
+	o, err := s.options.Get(c, file)
+	if err != nil {
+		return err
+	}
+	proofs, err := s.proveAll(c, file, entries, o.Prove)
+	if err != nil {
+		return err
+	}
+	return c.Parallel(len(entries), func(c *graph.Context, i int) error {
+		return s.examine(c, &found[i], entries[i], &proofs[i], o.Replay)
+	})
 }
 
 func (s *Session) proveAll(c *graph.Context, file string, entries []*pylink.Entry, o prove.Options) ([]prove.Result, error) {
@@ -129,8 +148,9 @@ func (s *Session) examine(c *graph.Context, f *finding, entry *pylink.Entry, pro
 			return err
 		}
 	}
-	f.addUnits(checkUnits(unit))
-	return nil
+	mismatches, err := units.Check(c, s.table, unit, entry.Digest)
+	f.addUnits(mismatches)
+	return err
 }
 
 func (s *Session) confirm(c *graph.Context, f *finding, candidates []program.Candidate, o replay.Options) error {
@@ -166,11 +186,4 @@ func (f *finding) addUnits(failures []program.Failure) {
 			f.Claim.Status = program.Unsupported
 		}
 	}
-}
-
-func checkUnits(unit *program.Unit) []program.Failure {
-	if !units.Applies(unit) {
-		return nil
-	}
-	return units.Check(unit)
 }

@@ -81,6 +81,8 @@ func (s *Session) Impacted(ctx context.Context, request Request, against Compari
 type analysis struct {
 	session *Session
 	calls   *callGraph
+	// selections has the wanted ones, by file.
+	selections map[string][]selection
 	// spans gives the first index in each file that has functions, and the one past its last.
 	spans map[string][2]int32
 	// wanted marks what the request selects, and reached also what those read, directly or not.
@@ -93,13 +95,12 @@ type analysis struct {
 func newAnalysis(s *Session, calls *callGraph) *analysis {
 	a := &analysis{
 		session: s, calls: calls, spans: map[string][2]int32{}, causes: map[int32][]string{},
-		wanted: make([]bool, len(calls.IDs)),
+		selections: groupByFile(s.call.wanted), wanted: make([]bool, len(calls.IDs)),
 	}
-	byFile := s.call.wantedByFile()
 	var frontier []int32
 	for i := int32(0); int(i) < len(calls.IDs); {
 		file, start := fileOf(calls.IDs[i]), i
-		prefix, selections := file+"::", byFile[file]
+		prefix, selections := file+"::", a.selections[file]
 		for ; int(i) < len(calls.IDs) && strings.HasPrefix(calls.IDs[i], prefix); i++ {
 			if a.wanted[i] = anySelects(selections, calls.IDs[i], calls.Checked[i]); a.wanted[i] {
 				frontier = append(frontier, i)

@@ -9,6 +9,7 @@ import (
 	pylink "axbuild/toolchains/python/link"
 	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/prover"
+	"axbuild/toolchains/python/units"
 )
 
 // An Inspected is a wanted function as the prover would see it.
@@ -25,7 +26,7 @@ type Inspected struct {
 // Inspect links the wanted functions, and starts no program.
 func (s *Session) Inspect(ctx context.Context, request Request) (functions []Inspected, faults []FileError, err error) {
 	err = s.run(ctx, request, looking, func(c *graph.Context) error {
-		wanted := s.call.wantedByFile()
+		wanted := groupByFile(s.call.wanted)
 		files := slices.Sorted(maps.Keys(wanted))
 		byFile := make([][]Inspected, len(files))
 		err := c.Parallel(len(files), func(c *graph.Context, i int) (err error) {
@@ -69,7 +70,9 @@ func inspect(entry *pylink.Entry, places *locator) Inspected {
 	var f finding
 	f.Claim.ID = entry.ID
 	if err := graph.Guard(func() error {
-		f.Failures = slices.Concat(prover.Check(unit), checkUnits(unit))
+		if f.Failures = prover.Check(unit); units.Applies(unit) {
+			f.Failures = append(f.Failures, units.Check(unit)...)
+		}
 		return nil
 	}); err != nil {
 		f.addFault(err.Error())

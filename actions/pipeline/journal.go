@@ -3,6 +3,7 @@ package pipeline
 import (
 	"bytes"
 	"errors"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -22,8 +23,10 @@ type journal struct {
 	area    string
 }
 
-// The keys of a journal's area, each followed by a path.
+// The keys of a journal's area. All but the first are followed by a path.
 const (
+	// filesKey holds the digest of the list of files.
+	filesKey = "f"
 	// sealKey holds the file's seal if all that matters of it was built with its present keys, and else zero.
 	sealKey = "s"
 	// pageKey holds a page.
@@ -129,34 +132,39 @@ func (j *journal) tools(c *graph.Context, o prove.Options) (tools, error) {
 
 // update enters what a build has just brought up to date.
 func (j *journal) update(c *graph.Context) error {
-	s := j.session
-	byFile := map[string][]selection{}
-	var files []string
-	for _, key := range s.findings.Refreshed(c) {
-		file := selection(key).file()
-		if isBuiltIn(file) {
-			continue
-		}
-		if byFile[file] == nil {
-			files = append(files, file)
-		}
-		byFile[file] = append(byFile[file], selection(key))
+	due := j.followFiles(c)
+	for _, key := range j.session.findings.Refreshed(c) {
+		due = append(due, selection(key))
 	}
-	if len(s.summaries.Added(c)) > 0 {
-		j.forgetDeleted(c)
-	}
-	return c.Parallel(len(files), func(c *graph.Context, i int) error { return j.updateFile(c, files[i], byFile[files[i]]) })
+	byFile := groupByFile(slices.DeleteFunc(due, func(s selection) bool { return isBuiltIn(s.file()) }))
+	files := slices.Collect(maps.Keys(byFile))
+	return c.Parallel(len(files), func(c *graph.Context, i int) error {
+		if err := j.updateFile(c, files[i], byFile[files[i]]); !isBug(err) { // the findings have reported a bug
+			return err
+		}
+		return nil
+	})
 }
 
-func (j *journal) forgetDeleted(c *graph.Context) {
+// followFiles forgets the files that have left the workspace, and returns the wanted selections of those that have entered it.
+func (j *journal) followFiles(c *graph.Context) []selection {
+	call := j.session.call
+	files := filesOf(call.workspace)
+	sum := digest.OfParts(files...)
+	if !j.set(filesKey, "", sum[:]) {
+		return nil
+	}
 	seals, _ := j.seals(c)
-	for _, file := range filesOf(j.session.call.workspace) {
-		delete(seals, file)
-	}
 	for file := range seals {
-		j.session.store.Stage(j.area+sealKey+file, nil)
-		j.session.store.Stage(j.area+pageKey+file, nil)
+		if _, present := slices.BinarySearch(files, file); !present {
+			j.session.store.Stage(j.area+sealKey+file, nil)
+			j.session.store.Stage(j.area+pageKey+file, nil)
+		}
 	}
+	return slices.DeleteFunc(slices.Clone(call.wanted), func(s selection) bool {
+		_, known := seals[s.file()]
+		return known
+	})
 }
 
 func (j *journal) updateFile(c *graph.Context, file string, selections []selection) error {
@@ -184,10 +192,11 @@ func (j *journal) updateFile(c *graph.Context, file string, selections []selecti
 	return nil
 }
 
-func (j *journal) set(key, file string, data []byte) {
-	if !bytes.Equal(j.get(key, file), data) {
+func (j *journal) set(key, file string, data []byte) (changed bool) {
+	if changed = !bytes.Equal(j.get(key, file), data); changed {
 		j.session.store.Stage(j.area+key+file, data)
 	}
+	return changed
 }
 
 // turn returns a file's page after some selections were built, and whether it has the present key of all that is checked.

@@ -19,7 +19,7 @@ type Report struct {
 	// Axioms lists all that any verdict rests on, sorted.
 	Axioms []string
 	// Faults lists the times that a solver, an interpreter or axbuild itself
-	// failed. Each left one function unknown, and nothing in the cache.
+	// failed. Each left one function unknown or one file without verdicts, and nothing in the cache.
 	Faults []string
 }
 

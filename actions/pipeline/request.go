@@ -57,7 +57,7 @@ type Solver = prove.Solver
 type Progress struct {
 	// Files counts the files whose functions are settled, of TotalFiles that were asked for.
 	Files, TotalFiles int
-	// Ran counts the finished proofs that were not in a cache.
+	// Ran counts the proofs that were not in a cache, and have been started.
 	Ran int
 	// Current is the function that was last given to the prover.
 	Current string

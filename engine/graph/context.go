@@ -59,18 +59,9 @@ func (k *kind) Digests(c *Context, keys []string) ([]digest.Digest, error) {
 // Refreshed lists the keys of the nodes that were new or dirty, and that this
 // run has brought up to date. It must not be called during a computation.
 func (k *kind) Refreshed(c *Context) []string {
-	return k.settledKeys(c, func(n *node) bool { return n.stored == nil || n.flagged != nil || n.stored.dirty() })
-}
-
-// Added is Refreshed for the new nodes alone.
-func (k *kind) Added(c *Context) []string {
-	return k.settledKeys(c, func(n *node) bool { return n.stored == nil })
-}
-
-func (k *kind) settledKeys(c *Context, keep func(*node) bool) []string {
 	var keys []string
 	for _, n := range c.run.nodes {
-		if n.kind == k && n.isSettled() && keep(n) {
+		if n.kind == k && n.isSettled() && (n.stored == nil || n.flagged != nil || n.stored.dirty()) {
 			keys = append(keys, n.key)
 		}
 	}
