@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"axbuild/toolchains/python/link"
 	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/syntax"
 )
@@ -43,20 +44,22 @@ type emitter struct {
 	checks
 	unit *program.Unit
 	hunt bool
-	// stored holds the attribute names that some code of the unit assigns.
-	stored map[string]bool
+	// onInstance and onClass hold the attribute names that some code of the unit assigns.
+	onInstance, onClass map[string]bool
 	// pending lists the symbols that have a key but no definition yet.
 	pending []string
 	output  []*node
 }
 
 func emit(unit *program.Unit, hunt bool) *checks {
-	e := &emitter{unit: unit, hunt: hunt, stored: map[string]bool{}}
+	e := &emitter{unit: unit, hunt: hunt, onInstance: map[string]bool{}, onClass: map[string]bool{}}
 	e.sites, e.keys = []site{{}}, map[string]string{}
 	e.survey()
 	e.Target = e.key(unit.Target)
-	for i := 0; i < len(e.pending); i++ {
-		e.define(e.pending[i])
+	for len(e.pending) > 0 {
+		symbol := e.pending[0]
+		e.pending = e.pending[1:]
+		e.define(symbol)
 	}
 	e.Source, e.Lines = layOut(syntax.Print(block(e.output...)))
 	return &e.checks
@@ -100,15 +103,14 @@ func (e *emitter) survey() {
 }
 
 func (e *emitter) noteStores(n *node) {
-	var targets []*node
-	if n.Kind == syntax.Assign {
-		targets = n.Kids[1:]
-	} else if n.Kind == syntax.AugAssign || n.Kind == syntax.AnnAssign {
-		targets = n.Kids[:1]
-	}
-	for _, target := range targets {
-		if target.Kind == syntax.Attribute && target.Kids[0].Kind != syntax.Ref {
-			e.stored[target.Text] = true
+	for _, target := range syntax.Targets(n) {
+		if target == nil || target.Kind != syntax.Attribute {
+			continue
+		}
+		if holder := target.Kids[0]; e.unit.Classes[holder.Text] != nil || holder.Text == "cls" {
+			e.onClass[target.Text] = true
+		} else {
+			e.onInstance[target.Text] = true
 		}
 	}
 }
@@ -207,11 +209,13 @@ func (e *emitter) defineVariable(variable *program.Variable) {
 }
 
 func pathOf(symbol string) string {
-	return symbol[:max(0, strings.LastIndex(symbol, "::"))]
+	path, _ := link.Split(symbol)
+	return path
 }
 
 func shortName(symbol string) string {
-	return strings.TrimPrefix(symbol[len(pathOf(symbol)):], "::")
+	_, short := link.Split(symbol)
+	return short
 }
 
 // spelling is how a counterexample, read in the target's module, names a symbol.

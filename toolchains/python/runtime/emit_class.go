@@ -50,7 +50,7 @@ func (e *emitter) classRefusal(class *program.Class) string {
 // varies reports whether a field is state of the instance, and not a constant of the class.
 func (e *emitter) varies(class *program.Class, field program.Field) bool {
 	record := class.Flavor == program.Dataclass || class.Flavor == program.Pydantic
-	return field.Value == nil || e.stored[field.Name] || field.Annotated && (record || field.Name != strings.ToUpper(field.Name))
+	return field.Value == nil || e.onInstance[field.Name] || field.Annotated && (record || field.Name != strings.ToUpper(field.Name))
 }
 
 func (s scope) classStatement(class *program.Class) *node {
@@ -66,10 +66,14 @@ func (s scope) classStatement(class *program.Class) *node {
 		body = append(body, assign(name(member), s.world("member", keys...)))
 	}
 	for _, field := range class.Fields {
+		value := s.expression(field.Value)
+		if field.Rebound && !s.onClass[field.Name] { // so a statement that replay skips may do it
+			value = s.world("unknown", text(shortName(class.ID)+"."+field.Name))
+		}
 		if field.Annotated && field.Type != nil {
-			body = append(body, syntax.New(syntax.AnnAssign, "", name(field.Name), s.fieldType(class, field), s.expression(field.Value)))
-		} else if field.Value != nil {
-			body = append(body, assign(name(field.Name), s.expression(field.Value)))
+			body = append(body, syntax.New(syntax.AnnAssign, "", name(field.Name), s.fieldType(class, field), value))
+		} else if value != nil {
+			body = append(body, assign(name(field.Name), value))
 		}
 	}
 	header := class.Header

@@ -101,7 +101,14 @@ func (s scope) operation(n *node) *node {
 	if first := n.Kids[0]; first.Kind == syntax.Binary && first.Text == n.Text {
 		left = s.operation
 	}
-	return syntax.New(n.Kind, n.Text, left(n.Kids[0]), s.rightOperand(n.Text, n.Kids[1]))
+	if n.Text == "**" {
+		return s.world("power", left(n.Kids[0]), s.expression(n.Kids[1]))
+	}
+	value := syntax.New(n.Kind, n.Text, left(n.Kids[0]), s.rightOperand(n.Text, n.Kids[1]))
+	if n.Text == "*" {
+		return s.world("weigh", value)
+	}
+	return value
 }
 
 // rightOperand bounds the operations that could spend minutes in one instruction.
@@ -175,7 +182,7 @@ func (s scope) comprehension(kind syntax.Kind, kids []*node) *node {
 	var binders []*node
 	for _, binder := range kids[1:] {
 		iterable := s.expression(binder.Kids[1])
-		s = s.binding(namesIn(binder.Kids[0])...)
+		syntax.Bindings(assign(binder.Kids[0], nil), func(name string, _ *node) { s = s.binding(name) })
 		parts := []*node{s.expression(binder.Kids[0]), iterable, s.world("step")}
 		binders = append(binders, syntax.New(syntax.CompFor, binder.Text, append(parts, each(binder.Kids[2:], s.expression)...)...))
 	}
@@ -228,45 +235,15 @@ func (s scope) old(value *node, sharing string) *node {
 		}
 		entry = append(entry, param)
 	}
-	for _, free := range s.freeNames(value) {
-		if !slices.Contains(entry, free) && !slices.Contains(current, free) {
-			current = append(current, free)
-		}
+	if contains(value, syntax.Result) {
+		current = append(current, s.resultName())
 	}
+	syntax.FreeNames(value, func(free *node) {
+		if !slices.Contains(entry, free.Text) && !slices.Contains(current, free.Text) {
+			current = append(current, free.Text)
+		}
+	})
 	s.atEntry = true
 	compute := lambda(s.expression(value), slices.Concat(entry, current)...)
 	return s.running("old", compute, tuple(each(current, name)...), text(sharing))
-}
-
-// freeNames lists the names that an expression takes from outside, repeats included.
-func (s scope) freeNames(n *node) []string {
-	if n == nil || n.Kind == syntax.Where {
-		return nil
-	}
-	var free, bound []string
-	add := func(parts ...*node) {
-		for _, part := range parts {
-			free = append(free, slices.DeleteFunc(s.freeNames(part), func(name string) bool { return slices.Contains(bound, name) })...)
-		}
-	}
-	switch {
-	case n.Kind == syntax.Name:
-		return []string{n.Text}
-	case n.Kind == syntax.Result:
-		return []string{s.resultName()}
-	case n.Kind == syntax.Lambda:
-		add(n.Kids[0])
-		bound = parameterNames(n.Kids[0])
-		add(n.Kids[1])
-	case len(n.Kids) > 1 && n.Kids[1] != nil && n.Kids[1].Kind == syntax.CompFor:
-		for _, binder := range n.Kids[1:] {
-			add(binder.Kids[1])
-			bound = append(bound, namesIn(binder.Kids[0])...)
-			add(binder.Kids[2:]...)
-		}
-		add(n.Kids[0])
-	default:
-		add(n.Kids...)
-	}
-	return free
 }

@@ -81,12 +81,13 @@ func (s scope) signature(f *program.Function) []*node {
 
 func (s scope) contract(f *program.Function) []*node {
 	contract := f.Contract
+	looksBack := contains(tuple(append(conditions(contract), f.Body)...), syntax.Old, syntax.Where, syntax.Fresh)
 	clause := func(clause program.Clause) *node { return s.clause(clause.Condition, clause.Asserted) }
 	fields := []*node{
 		keyword("requires", tuple(each(contract.Requires, clause)...)),
 		keyword("ensures", tuple(each(contract.Ensures, clause)...)),
 		keyword("raises", tuple(each(contract.Raises, s.raises)...)),
-		keyword("remembers", truth(contract.Frame.Declared || looksBack(append(conditions(contract), f.Body)))),
+		keyword("remembers", truth(contract.Frame.Declared || looksBack)),
 		keyword("overrides", tuple(each(inherited(f), func(symbol string) *node { return text(s.key(symbol)) })...)),
 	}
 	if !contract.Frame.Declared {
@@ -105,16 +106,6 @@ func inherited(f *program.Function) []string {
 		return nil
 	}
 	return f.Overrides
-}
-
-// looksBack reports whether some code needs the state at entry.
-func looksBack(code []*node) bool {
-	found := false
-	syntax.Walk(tuple(code...), func(n *node) bool {
-		found = found || n.Kind == syntax.Old || n.Kind == syntax.Where || n.Kind == syntax.Fresh
-		return !found
-	})
-	return found
 }
 
 // overCall makes a function of the call, its result and its parameters.

@@ -26,10 +26,14 @@ func (s scope) statement(n *node) []*node {
 	case syntax.ExprStmt, syntax.Assign, syntax.Delete, syntax.Pass, syntax.Break, syntax.Continue, syntax.Raise, syntax.Nonlocal:
 		return []*node{s.copy(n)}
 	case syntax.AugAssign:
-		return []*node{syntax.New(n.Kind, n.Text, s.expression(kids[0]), s.rightOperand(n.Text, kids[1]))}
+		update := syntax.New(n.Kind, n.Text, s.expression(kids[0]), s.rightOperand(n.Text, kids[1]))
+		if kids[0].Kind == syntax.Name && (n.Text == "*" || n.Text == "**") {
+			return []*node{update, do(s.world("weigh", kids[0]))}
+		}
+		return []*node{update}
 	case syntax.AnnAssign: // CPython does not evaluate a local annotation
 		return []*node{syntax.New(n.Kind, "", s.expression(kids[0]), none(), s.expression(kids[2]))}
-	case syntax.Global, syntax.Import, syntax.FromImport, syntax.Proof: // linking has resolved their names
+	case syntax.Global, syntax.Proof: // linking has resolved the names, and a lemma is never run
 		return []*node{syntax.New(syntax.Pass, "")}
 	case syntax.Assert:
 		failed := s.running("fail_assert", number(s.site(kids[0])))
@@ -69,7 +73,7 @@ func (s scope) compound(n *node) *node {
 		inner.inner, inner.loop = true, ""
 		return syntax.New(n.Kind, n.Text, s.expression(kids[0]), nil, inner.block(kids[2]), s.expression(kids[3]), nil)
 	default:
-		return do(s.refuse("replay cannot run a local class, type alias or coroutine"))
+		return do(s.refuse("replay cannot run an import, class, type alias or coroutine inside a function"))
 	}
 }
 

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"slices"
 	"strconv"
 
 	"axbuild/toolchains/python/syntax"
@@ -63,14 +64,12 @@ func parameterNames(params *node) []string {
 	return each(params.Kids, func(param *node) string { return param.Text })
 }
 
-// namesIn lists every Name under a node, repeats included.
-func namesIn(n *node) []string {
-	var names []string
-	syntax.Walk(n, func(part *node) bool {
-		if part.Kind == syntax.Name {
-			names = append(names, part.Text)
-		}
-		return true
+// contains reports whether a tree has a node of one of the kinds.
+func contains(root *node, kinds ...syntax.Kind) bool {
+	found := false
+	syntax.Walk(root, func(n *node) bool {
+		found = found || slices.Contains(kinds, n.Kind)
+		return !found
 	})
-	return names
+	return found
 }

@@ -50,7 +50,7 @@ type Reason string
 const (
 	// RanFine: the call kept the contract, so an invariant or a callee's contract is too weak.
 	RanFine Reason = "ran-fine"
-	// Rejected: no input had the annotated types and met the precondition.
+	// Rejected: the input lacks the annotated types or does not meet the precondition.
 	Rejected Reason = "rejected"
 	// CalleeFault: an opaque callee or a stub broke its own contract.
 	CalleeFault Reason = "callee-fault"

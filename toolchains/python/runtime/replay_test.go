@@ -68,6 +68,9 @@ func TestSearch(t *testing.T) {
 		}
 		file, lines := filepath.Base(path), strings.Split(string(source), "\n")
 		workspace := link.NewMemory(map[string]string{file: string(source)})
+		if _, faults := workspace.Places(file); len(faults) > 0 {
+			t.Errorf("%s: %v", file, faults)
+		}
 		for _, entry := range workspace.Functions(file) {
 			found := label.FindStringSubmatch(lines[lineOf(workspace, program.Site{Symbol: entry.ID})-1])
 			if found == nil {
@@ -124,7 +127,7 @@ def own(xs: list[int]) -> int:
 `})
 	r := replayer(t)
 	for function, want := range map[string][2]int{"post": {7, 11}, "pre": {1, 14}, "deep": {6, 17}, "own": {20, 0}} {
-		failure := replay(t, r, Request{Unit: link.Replay(workspace, "m.py::" + function).Unit()}).Failure
+		failure := replay(t, r, Request{Unit: link.Replay(workspace, "m.py::"+function).Unit()}).Failure
 		if failure == nil {
 			t.Fatalf("%s is not confirmed", function)
 		}
@@ -170,6 +173,13 @@ class Box:
         if not 0 < size < 9:
             raise ValueError
         self.size = size
+class Ring:
+    def __init__(self, size: int, next: "Ring | None") -> None:
+        self.size, self.next = size, next
+    size: int
+    next: "Ring | None"
+def cyclic(ring: Ring) -> int:
+    return secret(ring.size) if ring.next is ring else 0
 def boxed(box: Box) -> int:
     return secret(box.size)
 `,
@@ -177,6 +187,9 @@ def boxed(box: Box) -> int:
 	key := integer("62615533")
 	list := program.Value{Kind: program.ValueList, Identity: 1, Items: []program.Value{key, integer("5")}}
 	box := program.Value{Kind: program.ValueObject, Text: "m.py::Box", Identity: 1, Fields: bindings(values{"size": key})}
+	ring := program.Value{Kind: program.ValueObject, Text: "m.py::Ring", Identity: 1, Fields: bindings(values{
+		"size": key, "next": {Kind: program.ValueSame, Identity: 1},
+	})}
 	r := replayer(t)
 	for _, test := range []struct {
 		function      string
@@ -193,6 +206,7 @@ def boxed(box: Box) -> int:
 		{"module_variable", nil, values{"pkg/settings.py::level": key}, "exception | settings.level = 62615533; module_variable()"},
 		{"sends", nil, nil, "precondition | sends(0)"},
 		{"surrogate", values{"text": {Kind: program.ValueStr, Text: "\xed\xb0\xa0"}}, nil, `exception | surrogate("\udc20")`},
+		{"cyclic", values{"ring": ring}, nil, "exception | x = Ring(62615533, None); x.next = x; cyclic(x)"},
 		{"boxed", values{"box": box}, nil, "exception | x = Box(1); x.size = 62615533; boxed(x)"},
 	} {
 		t.Run(test.function, func(t *testing.T) {

@@ -119,7 +119,7 @@ func explain(reply wireReply, message string) string {
 	case CalleeFault:
 		return fmt.Sprintf("in %s, %s breaks its own contract: %s", call, shortName(reply.Callee), message)
 	case Rejected:
-		return "replay found no call that is allowed: " + message
+		return call + " is not an allowed call: " + message
 	default:
 		return "replay was inconclusive: " + message
 	}

@@ -71,6 +71,11 @@ class Monitor:
         """Blame the innermost call that answers for itself: the target, or an opaque callee."""
         blamed = next(call for call in reversed(self.stack) if call.is_target or call.opaque)
         site, detail = breach
+        if not blamed.is_target and blamed.mistyped and blamed is not self.stack[0]:
+            del self.stack[self.stack.index(blamed) + 1 :]
+            blamed.opaque = False  # its contract does not cover such a call
+            detail = f"the {blamed.mistyped} passed to {blamed.function.name} does not have its annotated type"
+            self.violate("type", (self.position(self.stack[-2]), detail))
         if not blamed.is_target:
             self.run.end(Ending(CALLEE_FAULT, detail, kind, site, callee=blamed.function.symbol))
         if via is None or blamed is not self.stack[-1]:
@@ -119,7 +124,8 @@ class Monitor:
     def mistyped(self, function: Function, values: tuple[Any, ...], conforms: Callable[[Any, Any], bool]) -> str:
         """The first parameter whose value lacks its annotated type, or ""."""
         for parameter, value in zip(function.parameters, values, strict=True):
-            if parameter.hint and not conforms(value, parameter_hint(parameter, self.types.evaluate(parameter.hint))):
+            hint = parameter_hint(parameter, self.types.evaluate(parameter.hint))
+            if parameter.hint and value is not ... and not conforms(value, hint):  # `...` is a stub's default
                 return parameter.name
         return ""
 
@@ -130,6 +136,7 @@ class Call:
     def __init__(self, monitor: Monitor, function: Function, values: tuple[Any, ...]) -> None:
         self.monitor, self.run, self.function, self.values = monitor, monitor.run, function, values
         self.checked = self.is_target = self.opaque = False
+        self.mistyped = ""  # a parameter of an opaque callee that was passed a value of another type
         self.inherited: list[Call] = []  # the overridden contracts that accept these arguments
         self.entry: Snapshot | None = None
         self.writable: set[tuple[int, str | None]] = set()
@@ -159,6 +166,8 @@ class Call:
             if mistyped and outermost:
                 self.run.end(Ending(REJECTED, f"{mistyped} does not have its annotated type"))
             self.is_target = not mistyped
+        if self.opaque and not self.is_target:
+            self.mistyped = self.mistyped_now()
         self.inherited = [base for base in bases if not base.unmet(base.bases())]
         breach = self.invariant_at_entry(outermost) or (None if self.inherited else self.unmet(bases))
         if breach:
@@ -213,6 +222,9 @@ class Call:
                 return known.heap.variables[key]
         return self.monitor.mistyped(function, self.values, known.surely)
 
+    def mistyped_now(self) -> str:
+        return self.monitor.mistyped(self.function, self.values, self.monitor.types.possibly)
+
     def owner(self) -> type:
         cls: type = getattr(self.monitor.heap.namespace, self.function.owner)
         return cls
@@ -266,6 +278,8 @@ class Call:
         monitor, function = self.monitor, self.function
         if not self.is_target and isinstance(result, types.GeneratorType | types.FunctionType):
             self.run.refuse(f"{function.name} returns code, whose faults would be its own")
+        if not (self.is_target or self.mistyped) and (spoilt := self.mistyped_now()):
+            monitor.violate("type", (0, f"it leaves {spoilt} without its annotated type"))
         if result is not NotImplemented and not monitor.types.possibly(
             result, monitor.types.evaluate(function.returns)
         ):

@@ -14,7 +14,8 @@ from .specs import Class
 SCALARS = frozenset({int, bool, float, complex, str, bytes, type(None)})
 MUTABLE = (list, dict, set)
 CONTAINERS = (*MUTABLE, tuple, frozenset)
-INERT_MODULES = ("typing", "types", "re", "logging", "decimal", "fractions", "datetime", "pathlib")
+INERT_TYPES = (object, range, types.ModuleType, types.EllipsisType, types.UnionType)
+INERT_MODULES = ("typing", "re", "logging", "decimal", "fractions", "datetime", "pathlib")
 
 # What a container holds in order (for a dict, keys and values in turn), or an object by name.
 State = list[Any] | dict[str, Any]
@@ -35,7 +36,7 @@ def is_container(value: Any) -> bool:
 def is_inert(value: Any) -> bool:
     """Whether no call changes it, as far as contracts can tell."""
     cls = type(value)
-    if cls in SCALARS or cls in (object, range, types.ModuleType, types.EllipsisType) or isinstance(value, enum.Enum):
+    if cls in SCALARS or cls in INERT_TYPES or isinstance(value, enum.Enum):
         return True
     return callable(value) or cls.__module__ in INERT_MODULES or value is sys.stdout
 
@@ -94,7 +95,10 @@ class Heap:
             own = vars(value)
             return {f.name: own[f.name] for f in self.classes[value].fields if is_class_data(own, f.name)}
         found = {name: getattr(value, name) for name in slots(type(value)) if name[:2] != "__" and hasattr(value, name)}
-        return found | getattr(value, "__dict__", {})
+        for table in ("__dict__", "__pydantic_private__"):
+            if hasattr(type(value), table):
+                found |= getattr(value, table, None) or {}
+        return found
 
     def holders(self) -> list[Any]:
         """What holds state that every function can reach by name."""

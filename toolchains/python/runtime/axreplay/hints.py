@@ -58,6 +58,17 @@ def is_model(cls: Any) -> bool:
     return isinstance(cls, type) and hasattr(cls, "__pydantic_validator__")
 
 
+def is_protocol(cls: type) -> bool:
+    return bool(getattr(cls, "_is_protocol", False))
+
+
+def is_stored(cls: type, name: str, hint: Any) -> bool:
+    """Whether instances hold a field of their own."""
+    marker = "dataclasses" in sys.modules and hint is sys.modules["dataclasses"].KW_ONLY
+    computed = any(isinstance(vars(base).get(name), property) for base in cls.__mro__)
+    return not (marker or computed or is_init_only(hint) or split(hint)[0] is typing.ClassVar)
+
+
 def chosen(variable: typing.TypeVar) -> Any:
     """The one type that all inputs use for a type variable."""
     return variable.__constraints__[0] if variable.__constraints__ else variable.__bound__ or Any
@@ -101,8 +112,7 @@ class Types:
             for spec in reversed(self.heap.ancestry(cls)):
                 for field in spec.fields:
                     hint = self.evaluate(field.hint)
-                    stored = not isinstance(getattr(cls, field.name, None), property) and not is_init_only(hint)
-                    if field.hint and stored and split(hint)[0] is not typing.ClassVar:
+                    if field.hint and is_stored(cls, field.name, hint):
                         final = (typing.get_origin(hint) or hint) is typing.Final
                         found[field.name] = TypedField(hint, field.annotated, field.varies and not final)
         return self.merged[cls]
@@ -138,7 +148,7 @@ class Conformance:
             return not self.strict
         if typing.is_typeddict(origin):
             return isinstance(value, dict) and (not self.strict or self.has_keys(value, origin))
-        if getattr(origin, "_is_protocol", False):
+        if is_protocol(origin):
             return not self.strict or (type(value) in self.known.heap.classes and self.has_members(value, origin))
         if not isinstance(value, origin):
             return not self.strict and isinstance(value, PROMOTIONS.get(origin, ()))
@@ -176,7 +186,7 @@ class Conformance:
         held = value._asdict() if is_container(value) else self.known.heap.attributes(value)
         for name, field in self.known.fields(type(value)).items():
             if name not in held:
-                conforms = not self.strict or hasattr(type(value), name)
+                conforms = not self.strict or any(is_default(vars(base), name) for base in type(value).__mro__)
             else:  # the type of a field with no annotation is only a guess
                 conforms = not (self.strict or field.annotated) or self.check(held[name], field.hint)
             if not conforms:
@@ -185,10 +195,14 @@ class Conformance:
         return True
 
 
+def is_default(members: Any, name: str) -> bool:
+    return name in members and not isinstance(members[name], types.MemberDescriptorType)  # that is an empty slot
+
+
 def implements(cls: type, base: type) -> bool:
     if base in cls.__mro__:
         return True
-    if not getattr(base, "_is_protocol", False):
+    if not is_protocol(base):
         return False
     members = [name for part in base.__mro__ for name, item in vars(part).items() if is_member(item)]
     return bool(members) and all(hasattr(cls, name) for name in members)

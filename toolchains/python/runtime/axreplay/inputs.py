@@ -2,25 +2,40 @@
 
 import contextlib
 import enum
+import itertools
 import math
 import random
 import typing
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from .hints import Unknown, chosen, parameter_hint, split
-from .recipes import ASSIGNED, ATOM, CALL, MEMBER, OBJECT, SEQUENCES, Recipe, Unbuildable
+from .hints import Unknown, chosen, is_protocol, parameter_hint, split
+from .patterns import guess_match, looks_like_pattern
+from .recipes import ASSIGNED, ATOM, CALL, EQUAL, MEMBER, OBJECT, SEQUENCES, Recipe, Unbuildable
 from .shapes import Shapes
 from .specs import Parameter
 
 DEEPEST = 4
 EDGES: dict[type, list[Any]] = {
-    int: [2**31, 2**32, 2**53 + 1, 2**63, 2**64, 10**30, 10**400, -(2**63), -(10**400), 255, 256, 257, True, False],
+    int: [True, False, 2**31, 2**32, 2**53 + 1, 2**63, 2**64, 10**30, 10**400, -(2**63), -(10**400), 256, 257],
     float: [math.nan, math.inf, -math.inf, -0.0, 5e-324, 0.1, 0.2, 0.3, 1e16, 1e200, 1.7976931348623157e308, -1e308],
-    str: [" ", "\n", "a\n", "\0", "\xdf", "\u0130", "\ufb01", "\xb2", "\u0663", "\xa0", "\U0001f600", "\ud800", "-1"],
+    str: [*" \n\0\xa0\xb2\xdf\u0130\u01c5\u0663\u212a\u4e2d\ufb01\ud800\U0001f600\U000e0041", "a\n", "-1"],
     bytes: [b"\0", b"\xff", b"\x80a", b" ", b"\n"],
 }
 ALPHABETS = ["ab", "aB", "01", "a1 ,.-_/"]
+
+
+def sweep(call: Recipe) -> Iterator[Recipe]:
+    """Copies of an input in which one atom is off by one, or is at an edge of its type."""
+
+    def replacements(value: Any) -> list[Any]:
+        return ([value + 1, value - 1] if type(value) is int else []) + EDGES.get(type(value), [])
+
+    places = [[(i, value) for value in replacements(r.value)] for i, r in enumerate(call.graph()) if r.form == ATOM]
+    for i, value in filter(None, itertools.chain.from_iterable(itertools.zip_longest(*places))):
+        twin = call.clone()
+        twin.graph()[i].value = value
+        yield twin
 
 
 class Inputs:
@@ -77,13 +92,19 @@ class Inputs:
         try:
             return self.make(parameter_hint(parameter, self.types.evaluate(parameter.hint)), depth)
         except Unbuildable as error:
-            raise Unbuildable(f"replay cannot make a value for {parameter.name}") from error
+            cause = "".join(f", and {why}" for why in self.shapes.world.undefined[:1])
+            raise Unbuildable(f"replay cannot make a value for {parameter.name}{cause}") from error
 
     def make(self, hint: Any, depth: int) -> Recipe:
-        earlier = [recipe for other, recipe in self.made if other == hint]
-        if earlier and self.chance(0.2):
+        # One list can be both a list[int] and a list[str]. If this one cannot, the run rejects it.
+        origin = split(hint)[0] if self.chance(0.2) else None
+        loosely = origin in (list, set, dict)
+        earlier = [recipe for other, recipe in self.made if other == hint or (loosely and split(other)[0] is origin)]
+        if earlier and (loosely or self.chance(0.25)):
             recipe: Recipe = self.pick(earlier)
-            return recipe.shallow() if recipe.form == ATOM else recipe
+            if recipe.form != ATOM:
+                return recipe
+            return Recipe(EQUAL if type(recipe.value) in (int, str) and self.chance(0.3) else ATOM, recipe.value)
         recipe = self.new(hint, depth)
         self.made.append((hint, recipe))
         return recipe
@@ -119,6 +140,8 @@ class Inputs:
             return self.pick(EDGES[kind])
         if self.literals[kind] and self.chance(0.3):
             literal = self.pick(self.literals[kind])
+            if kind is str and looks_like_pattern(literal) and self.chance(0.8):
+                literal = guess_match(literal, self.random)
             return self.near(literal) if self.chance(0.5) else literal
         if kind in (str, bytes):
             text = "".join(self.random.choices(self.pick(ALPHABETS), k=self.count(0)))
@@ -166,7 +189,7 @@ class Inputs:
     def collection(self, origin: type, arguments: tuple[Any, ...], depth: int) -> Recipe:
         if origin is tuple and arguments and arguments[-1] is not ...:
             return Recipe("tuple", items=[self.make(argument, depth + 1) for argument in arguments])
-        kinds = [kind for kind in (list, tuple, set, frozenset, dict) if issubclass(kind, origin)]
+        kinds = [k for k in (list, tuple, set, frozenset, dict) if not is_protocol(origin) and issubclass(k, origin)]
         if not kinds:
             raise Unbuildable
         columns = (*arguments, Any, Any)[: 2 if kinds[0] is dict else 1]
@@ -195,8 +218,21 @@ class Inputs:
         """An input that differs in one or two places."""
         call = original.clone()
         for _ in range(self.random.randint(1, 2)):
-            self.vary(self.pick(call.graph()))
+            graph = call.graph()
+            recipe, other = self.pick(graph), self.pick(graph)
+            if recipe.form == other.form == ATOM and type(recipe.value) is type(other.value) and self.chance(0.5):
+                recipe.value = other.value
+            elif recipe.form == OBJECT and self.chance(0.7):
+                self.link(recipe, self.pick([part for part in graph if part.form not in (ATOM, CALL)]))
+            else:
+                self.vary(recipe)
         return call
+
+    def link(self, recipe: Recipe, other: Recipe) -> None:
+        """Point a field at another part of the input. If the types differ, the run rejects it."""
+        fields = self.shapes.assignable(recipe.value)
+        if names := [name for name, hint in fields.items() if hint not in (bool, *EDGES)]:
+            recipe.put(ASSIGNED + self.pick(names), other)
 
     def vary(self, recipe: Recipe) -> None:
         if recipe.form == ATOM:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-ATOM, MEMBER, OBJECT, CALL = "atom", "member", "object", "call"
+ATOM, EQUAL, MEMBER, OBJECT, CALL = "atom", "equal", "member", "object", "call"
 SEQUENCES = ("list", "tuple", "set", "frozenset")
 # Starts a name that is assigned: a field after the constructor, or a module variable before the call.
 ASSIGNED = "."
@@ -17,9 +17,10 @@ class Unbuildable(Exception):
 
 class Recipe:
     """
-    By `form`: an ATOM is `value`; a MEMBER has a class key and a name as `value`; one of SEQUENCES
-    has `items`; a "dict" has keys and values in turn; an OBJECT has its class key as `value`, and
-    a CALL of the target has a random seed. The last two name each of their `items`.
+    By `form`: an ATOM is `value`, and an EQUAL is that as a new object; a MEMBER has a class key
+    and a name as `value`; one of SEQUENCES has `items`; a "dict" has keys and values in turn; an
+    OBJECT has its class key as `value`, and a CALL of the target has a random seed. The last two
+    name each of their `items`.
     """
 
     __slots__ = ("form", "items", "names", "value")
@@ -30,6 +31,8 @@ class Recipe:
         self.names: list[str] = list(names)
 
     def put(self, name: str, item: Recipe) -> None:
+        if name in self.names:
+            self.become(self.without(self.names.index(name), 1))
         self.names.append(name)
         self.items.append(item)
 
@@ -70,8 +73,9 @@ class Recipe:
         """What it might be replaced by, the boldest first. Some have the wrong type, and are then rejected."""
         if self.form == ATOM:
             yield from (Recipe(ATOM, value) for value in simpler_atoms(self.value))
+        elif self.form == EQUAL:
+            yield Recipe(ATOM, self.value)
         elif self.form in (OBJECT, CALL):
-            # An argument that is left out has its default, which the reader would have to look up.
             yield from (self.without(i, 1) for i, name in enumerate(self.names) if name[0] == ASSIGNED)
             if self.form == OBJECT:
                 yield Recipe(ATOM)
@@ -100,7 +104,7 @@ class Recipe:
 
 def simpler_atoms(value: Any) -> list[Any]:
     if type(value) is bool:
-        return [False] if value else []
+        return [0, False, 1] if value else [0]
     if type(value) is int:
         sign, size = (-1 if value < 0 else 1), abs(value)
         power, digits = 1 << max(0, size.bit_length() - 1), size.bit_length() * 3 // 10

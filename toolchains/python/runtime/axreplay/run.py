@@ -57,6 +57,7 @@ class Run:
         if isinstance(error, Stop):
             raise error
         if isinstance(error, MemoryError | RecursionError):
+            self.steps = 0  # it was as costly as using them all
             self.refuse(f"the call ends in {type(error).__name__}")
         text = error.args[0] if error is not None and error.args and type(error.args[0]) is str else ""
         if type(error) in (OverflowError, ValueError) and any(limit in text for limit in SIZE_LIMITS):
@@ -87,7 +88,7 @@ class Run:
         return text if len(text) <= LONGEST_VALUE else text[:LONGEST_VALUE] + "..."
 
     def show_error(self, error: BaseException) -> str:
-        text = self.show(error, lambda _: str(error).partition("\n")[0])
+        text = self.show(error, lambda _: " ".join(str(error).split()))
         return type(error).__name__ + (f" ({text})" if text else "")
 
 

@@ -5,7 +5,7 @@ import itertools
 import math
 from collections.abc import Callable, Sequence
 
-from .recipes import ATOM, MEMBER, OBJECT, Recipe
+from .recipes import ATOM, EQUAL, MEMBER, OBJECT, Recipe
 from .shapes import Shapes
 from .specs import Parameter
 
@@ -112,6 +112,9 @@ class Script:
         form = recipe.form
         if form == ATOM:
             return spell_atom(recipe.value)
+        if form == EQUAL:  # CPython would make one object of two equal literals
+            text = spell_atom(recipe.value)
+            return f'"".join(list({text}))' if type(recipe.value) is str else f"int(str({text}))"
         if form == MEMBER:
             return f"{self.spell(recipe.value[0])}.{recipe.value[1]}"
         if form == OBJECT:

@@ -1,5 +1,6 @@
 """Tries the solver's candidates, then their neighbours and small inputs, and shrinks what confirms."""
 
+import random
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -8,7 +9,7 @@ from typing import Any
 from .calls import FILENAME
 from .candidates import Adoption, read_atom
 from .guard import Guard
-from .inputs import Inputs
+from .inputs import Inputs, sweep
 from .recipes import Recipe, Unbuildable
 from .run import CALLEE_FAULT, CONFIRMED, INCONCLUSIVE, RAN_FINE, REJECTED, Ending, Run, Stop
 from .script import Script
@@ -68,6 +69,7 @@ class Search:
             ending = self.execute(call, CANDIDATE_STEPS)
             if ending.reason != CONFIRMED:
                 ending = Ending(INCONCLUSIVE, "the call does not fail in the same way twice")
+            self.seeded = self.seeded and random.getstate() != random.Random(call.value).getstate()
         self.tell((ending, call), final=True)
 
     def tell(self, trial: Trial, final: bool) -> None:
@@ -88,12 +90,17 @@ class Search:
     def explore(self) -> Iterator[Trial]:
         runs = HUNT_RUNS if self.request["hunt"] else RUNS
         limit, solved = self.spent + runs * STEPS_PER_RUN, list(self.allowed)
+        swept: Iterator[Recipe] | None = None
         for number in range(runs):
             if self.spent > limit or self.guard.timeouts:
                 return
             self.inputs.begin(SIZES[number // 2 % len(SIZES)] if number else 0)
             parents = solved if solved and number < runs // 3 else self.allowed
-            if parents and number % 2:
+            if self.allowed and swept is None:
+                swept = sweep(self.allowed[0])
+            if swept and number % 3 == 1 and (call := next(swept, None)):
+                yield from self.trial(call.clone, SEARCH_STEPS)
+            elif parents and number % 2:
                 yield from self.trial(self.inputs.neighbour, SEARCH_STEPS, self.inputs.pick(parents))
             else:
                 yield from self.trial(self.inputs.call, SEARCH_STEPS)
@@ -104,7 +111,7 @@ class Search:
         try:
             call = make(*arguments)
             line = self.line(call)
-        except (Unbuildable, RecursionError) as error:
+        except (Unbuildable, RecursionError, Stop) as error:
             yield Ending(INCONCLUSIVE, str(error) or "replay cannot make the input"), None
             return
         if line not in self.tried:

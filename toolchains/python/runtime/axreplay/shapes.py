@@ -4,7 +4,7 @@ import functools
 import sys
 from typing import Any
 
-from .hints import Unknown, implements, is_model
+from .hints import Unknown, implements, is_model, is_protocol
 from .recipes import Unbuildable
 from .specs import Parameter, Thunk
 from .world import World
@@ -32,7 +32,7 @@ class Shapes:
 
     def lookup(self, key: str) -> Any:
         if key not in self.classes:
-            raise Unbuildable(f"replay cannot define {self.world.spellings.get(key, 'a class of the input')}")
+            raise Unbuildable(next(iter(self.world.undefined), "replay cannot define a class of the input"))
         return self.classes[key]
 
     def overrides_target(self, key: str) -> bool:
@@ -70,10 +70,6 @@ class Shapes:
         if hasattr(cls, "__dataclass_fields__"):
             return dataclass_parameters(cls, fields)
         return []
-
-
-def is_protocol(cls: type) -> bool:
-    return bool(getattr(cls, "_is_protocol", False))
 
 
 def dataclass_parameters(cls: Any, hints: dict[str, Thunk]) -> list[Parameter]:

@@ -1,6 +1,7 @@
 """The definitions of a unit, each made when it is first used. The emitted source calls `World`."""
 
 import abc
+import contextlib
 import functools
 import sys
 import types
@@ -12,12 +13,13 @@ from . import hints, specs
 from .calls import Monitor
 from .heap import MUTABLE, Heap, Snapshot, contents, is_container
 from .hints import Types, Unknown, infer, is_model
-from .run import Run
+from .run import Run, Stop
 from .specs import Thunk
 
 MODULE = "unit"
 LOADING_STEPS = 200_000
 LARGEST_OPERAND = 100_000
+BITS_PER_STEP = 32
 # These do not return to the interpreter, and so to its clock, until they are done.
 EXPENSIVE = ("math.factorial", "math.comb", "math.perm")
 
@@ -37,6 +39,7 @@ class World:
         self.spellings: dict[str, str] = {}
         self.making: list[str] = []
         self.eager: list[str] = []
+        self.undefined: list[str] = []  # why each class that could not be made was not
         self.inputs = self.monitor.inputs
         self.resets: list[Callable[[], None]] = []
         self.foreign = False  # it has used a package whose version is in no cache key
@@ -77,7 +80,10 @@ class World:
         """Make the classes and constants while no variable is set, and record their state."""
         for key in self.eager:
             self.run.restart(LOADING_STEPS)
-            self.run.attempt(functools.partial(getattr, self.namespace, key), None)
+            with contextlib.suppress(Stop):  # the run may never need it
+                getattr(self.namespace, key)
+            if self.run.ending and key not in self.heap.variables:
+                self.undefined.append(self.run.ending.detail)
         self.run.restart(sys.maxsize)
         self.pristine = Snapshot(self.heap, (), self.heap.holders())
 
@@ -157,7 +163,7 @@ class World:
                     values = binder()(*arguments, **keywords)
                 except TypeError:
                     continue
-                if not self.monitor.mistyped(variant, values, lambda v, t: v is ... or self.types.possibly(v, t)):
+                if not self.monitor.mistyped(variant, values, self.types.possibly):
                     return self.monitor.invoke(variant, values, call_real)
             return call_real()  # the stub says nothing of such a call
 
@@ -232,6 +238,27 @@ class World:
         if type(operand) is int and operand > LARGEST_OPERAND or type(operand) is range and operand[LARGEST_OPERAND:]:
             self.refuse("the call computes with too large a number")
         return operand
+
+    def weigh(self, product: Any) -> Any:
+        """Large numbers cost steps, or squaring in a loop would outlast the clock."""
+        if type(product) is int:
+            self.step(product.bit_length() // BITS_PER_STEP)
+        return product
+
+    def power(self, base: Any, exponent: Any) -> Any:
+        if isinstance(base, int) and isinstance(exponent, int) and exponent > 0 and abs(base) > 1:
+            self.step(base.bit_length() * exponent // BITS_PER_STEP)
+        return base**exponent
+
+    def unknown(self, name: str) -> Any:
+        """Stands in a class body for an attribute that a skipped statement may assign."""
+        refuse = self.refuse
+
+        class Attribute:
+            def __get__(self, *_: object) -> NoReturn:
+                refuse(f"the value of {name} is not known")
+
+        return Attribute()
 
     def identified(self, value: Any) -> Any:
         if is_container(value):

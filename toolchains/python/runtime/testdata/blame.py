@@ -62,3 +62,24 @@ def catches_stub(heap: list[int]) -> int:  # replay: ran-fine
         return heapq.heappop(heap)
     except IndexError:
         return 0
+
+
+#@ ensures len(flags) == old(len(flags))
+def spoil(flags: list[bool]) -> None:
+    flags[0] = 5
+
+
+#@ ensures result <= 1
+def trusts_element_type() -> int:  # replay: callee-fault
+    flags = [True]
+    spoil(flags)
+    return flags[0] + 0
+
+
+#@ ensures result <= 1
+def weight(flag: bool) -> int:
+    return flag + 0
+
+
+def passes_wrong_type(n: int) -> int:  # replay: type | passes_wrong_type(2) | the flag passed to weight does not have its annotated type
+    return weight(n)

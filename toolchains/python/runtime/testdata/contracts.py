@@ -201,7 +201,17 @@ def defaults_start_fresh(n: int) -> int:  # replay: ran-fine
 #@ ensures result == "'\"\n\0{x}  1.5"
 def text_stays_text(_ax: int, _ax_call: int, all: int) -> str:  # replay: ran-fine
     #@ assert forall k in [_ax] :: k == _ax
-    match [_ax_call]:
-        case [int(width)]:
+    match _ax_call, 0:
+        case [int(width), _]:
             width = 5
     return f"'\"\n\0{{x}}{1.5!r:>{width}}"
+
+
+#@ ensures len(names) == old(len(names))
+def across_types(counts: list[int], names: list[str]) -> None:  # replay: postcondition | across_types(x := [], x)
+    counts.append(1)
+
+
+#@ requires code.re_match(r"(EUR|USD)-[1-9]\d{2}")
+def patterned(code: str) -> int:  # replay: exception
+    return int(code[2:])

@@ -33,9 +33,37 @@ def huge_power() -> int:  # replay: inconclusive
     return 7 ** (10**12) + sum(range(10**15))
 
 
+def squares(n: int) -> int:  # replay: inconclusive
+    n = abs(n) + 2
+    while True:
+        n *= n
+
+
+class Settings:
+    scale = 0
+
+
+Settings.scale = 5
+
+
+def skipped_class_statement() -> int:  # replay: inconclusive
+    return 1 // Settings.scale
+
+
+def local_import() -> int:  # replay: inconclusive
+    try:
+        import missing
+    except ImportError:
+        return 0
+    return 1 // 0
+
+
 def noisy(n: int) -> int:  # replay: exception | noisy(0)
     print("out", n)
-    log.error("err %d", n)
+    try:
+        raise KeyError(n)
+    except KeyError:
+        log.exception("err %d", n)
     return 1 // n
 
 

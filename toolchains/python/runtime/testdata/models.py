@@ -1,4 +1,4 @@
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 
 class Speaker(BaseModel):
@@ -35,3 +35,25 @@ def mute(preset: Preset) -> None:  # replay: ran-fine
 #@ ensures is_valid(preset)
 def louder(preset: Preset) -> None:  # replay: postcondition | louder(Preset(volume=10))
     preset.volume += 1
+
+
+class Checked(BaseModel):
+    size: int
+
+    @field_validator("size")
+    @classmethod
+    def nonzero(cls, size: int) -> int:
+        return size or 1
+
+
+def has_validator(n: int) -> int:  # replay: inconclusive
+    return 1 // Checked(size=n).size
+
+
+class Counted(BaseModel):
+    name: str = Field(alias="Name")
+    _uses: int = 0
+
+    #@ ensures self._uses == old(self._uses) + 1
+    def use(self) -> None:  # replay: ran-fine
+        self._uses += 1

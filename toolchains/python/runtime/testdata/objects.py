@@ -1,9 +1,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, InitVar, dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple, TypedDict
+from typing import ClassVar, NamedTuple, TypedDict
 
 counter: int = 0
 STEPS = (1, 2)
@@ -84,7 +84,7 @@ class Node:
 
 #@ requires node.next is not None
 #@ ensures node.value == old(node.value)
-def clear_next(node: Node) -> None:  # replay: postcondition | x = Node(1); x.next = x; clear_next(x)
+def clear_next(node: Node) -> None:  # replay: postcondition
     node.next.value = 0
 
 
@@ -165,3 +165,21 @@ def peek() -> None:  # replay: frame | counter = 0; peek() | counter changes, ou
 
 def skipped_statement() -> int:  # replay: exception | SIZES = []; skipped_statement()
     return SIZES[2]
+
+
+@dataclass(slots=True)
+class Job:
+    made: ClassVar[int] = 0
+    size: int
+    seed: InitVar[int]
+    _: KW_ONLY
+    urgent: bool
+
+    def __post_init__(self, seed: int) -> None:
+        Job.made += 1
+
+
+#@ ensures job.size == old(job.size) and Job.made == old(Job.made) + 1
+def slotted(job: Job) -> None:  # replay: postcondition | slotted(Job(0, 0, urgent=True))
+    Job(0, 0, urgent=False)
+    job.size += job.urgent
