@@ -58,6 +58,12 @@ func isClause(text string) bool {
 	}
 	word := firstWord(text)
 	rest := text[len(word):]
+	if word == "raises" {
+		// `@raises(E)` is a decorator, and `@raises E if it fails` is documentation.
+		classes, _, _ := strings.Cut(rest, ":")
+		_, err := ParseClause(classes)
+		return strings.HasPrefix(rest, " ") && err == nil
+	}
 	if slices.Contains(commentKeywords, word) {
 		return !strings.HasPrefix(rest, ".") && !strings.HasPrefix(rest, "(lambda")
 	}

@@ -9,13 +9,12 @@
 package module
 
 import (
-	"github.com/fxamacker/cbor/v2"
-
 	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/syntax"
 )
 
-// A Module is one .py or .pyi file.
+// A Module is one .py or .pyi file. It is plain data, so that it can be encoded
+// and hashed; files that mean the same give equal modules.
 type Module struct {
 	// Stub marks a .pyi file.
 	Stub bool
@@ -70,34 +69,4 @@ type Class struct {
 	// Body is a syntax.Block like a module's, numbered within the class.
 	Body     *syntax.Node
 	Problems []program.Problem
-}
-
-// Encode gives the same bytes for modules that mean the same.
-func (m *Module) Encode() ([]byte, error) { return encode(m) }
-
-// Decode reads what Module.Encode wrote.
-func Decode(data []byte) (*Module, error) { return decode[Module](data) }
-
-func encode(value any) ([]byte, error) {
-	options := cbor.CoreDetEncOptions()
-	options.String = cbor.StringToByteString // text may hold surrogates
-	mode, err := options.EncMode()
-	if err != nil {
-		return nil, err
-	}
-	return mode.Marshal(value)
-}
-
-func decode[T any](data []byte) (*T, error) {
-	mode, err := cbor.DecOptions{
-		ByteStringToString:  cbor.ByteStringToStringAllowed,
-		FieldNameByteString: cbor.FieldNameByteStringAllowed,
-		MaxArrayElements:    syntax.MaxFileSize,
-		MaxMapPairs:         syntax.MaxFileSize,
-	}.DecMode()
-	if err != nil {
-		return nil, err
-	}
-	value := new(T)
-	return value, mode.Unmarshal(data, value)
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/fxamacker/cbor/v2"
+
 	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/syntax"
 )
@@ -59,15 +61,19 @@ func readChunks(t testing.TB, path string) []string {
 func encoded(t testing.TB, path, source string) string {
 	t.Helper()
 	m, _, _ := Parse(path, []byte(source))
-	data, err := m.Encode()
+	encoder, err := cbor.CoreDetEncOptions().EncMode()
 	if err != nil {
 		t.Fatal(err)
 	}
-	decoded, err := Decode(data)
+	data, err := encoder.Marshal(m)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if again, err := decoded.Encode(); err != nil || !slices.Equal(again, data) {
+	var decoded Module
+	if err := cbor.Unmarshal(data, &decoded); err != nil {
+		t.Fatal(err)
+	}
+	if again, err := encoder.Marshal(&decoded); err != nil || !slices.Equal(again, data) {
 		t.Fatalf("decoding changes the module of\n%s", source)
 	}
 	return string(data)
@@ -174,7 +180,7 @@ func FuzzContracts(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, source string, stub bool) {
 		path := map[bool]string{true: "m.pyi", false: "m.py"}[stub]
-		if encoded(t, path, source) != encoded(t, path, source) {
+		if first := encoded(t, path, source); encoded(t, path, source) != first {
 			t.Error("parsing is not repeatable")
 		}
 	})

@@ -45,12 +45,6 @@ func (m *SourceMap) Lookup(key string, node int32) (Span, bool) {
 	return name, found
 }
 
-// Encode gives the same bytes for equal maps.
-func (m *SourceMap) Encode() ([]byte, error) { return encode(m) }
-
-// DecodeSourceMap reads what SourceMap.Encode wrote.
-func DecodeSourceMap(data []byte) (*SourceMap, error) { return decode[SourceMap](data) }
-
 func unpackSpan(table []byte) (Span, []byte) {
 	var fields [4]int
 	for i := range fields {

@@ -54,15 +54,7 @@ func TestAnEditRenumbersNothingElse(t *testing.T) {
 }
 
 func TestSourceMap(t *testing.T) {
-	m, written, _ := Parse("m.py", []byte(sample))
-	data, err := written.Encode()
-	if err != nil {
-		t.Fatal(err)
-	}
-	places, err := DecodeSourceMap(data)
-	if err != nil {
-		t.Fatal(err)
-	}
+	m, places, _ := Parse("m.py", []byte(sample))
 	for _, want := range []struct {
 		key  string
 		node int32

@@ -22,7 +22,7 @@ func DecodeSource(src []byte) (string, *Error) {
 	}
 	name, at := codingLine(text)
 	encoding := encodingKey(name)
-	bad := -1
+	var bad int
 	switch table := singleByteEncoding(encoding); {
 	case encoding == "" || strings.HasPrefix(encoding, "utf8"):
 		bad = firstInvalid(text)

@@ -18,6 +18,7 @@ type File struct {
 	// Root is the Block of top-level statements.
 	Root *Node
 
+	tokens   int
 	ranges   []Range
 	names    map[*Node]Range
 	comments map[*Node][]Comment
@@ -63,7 +64,7 @@ func Parse(src []byte) (f *File, err *Error) {
 		return f, err
 	}
 	defer catch(&err)
-	s := scanner{file: f, source: Excerpt{Text: f.Text}, tokens: make([]token, 0, len(src)/6)}
+	s := scanner{file: f, source: Excerpt{Text: f.Text}, tokens: make([]token, 0, min(len(src)/6, MaxTokens))}
 	s.lines()
 	f.Root = newConverter(f, s.tokens, s.comments).module()
 	f.validate(f.Root)
@@ -142,7 +143,7 @@ func (f *File) Comments(block *Node) []Comment { return f.comments[block] }
 
 // Docstring gives the value of a Str node together with its place.
 func (f *File) Docstring(n *Node) Excerpt {
-	s := scanner{file: f, source: f.Excerpt(f.Range(n)), tracing: true}
+	s := scanner{file: &File{}, source: f.Excerpt(f.Range(n)), tracing: true}
 	s.fragment()
 	return Excerpt{Text: n.Text, start: f.Range(n).Start, offsets: s.trace}
 }

@@ -88,7 +88,7 @@ func TestRefuses(t *testing.T) {
 		"x = 1«\x00":                               "null byte",
 		"x = «" + strings.Repeat("9", MaxDigits+1): "limit of 4300",
 		strings.Repeat("(", MaxBrackets) + "«(":    "limit of 200",
-		"«" + strings.Repeat("\n", MaxFileSize+1):  "limit of 4 MiB",
+		"«" + strings.Repeat("\n", MaxFileSize+1):  "limit of 8 MiB",
 	} {
 		before, after, _ := strings.Cut(marked, "«")
 		_, err := Parse([]byte(before + after))
@@ -101,10 +101,11 @@ func TestRefuses(t *testing.T) {
 	}
 }
 
-func TestRefusesDeepNesting(t *testing.T) {
+func TestRefusesWhatIsPastALimit(t *testing.T) {
 	for _, source := range []string{
 		"x = 1" + strings.Repeat(" + 1", MaxDepth),
 		"x = " + strings.Repeat("-", 1_000_000) + "1",
+		"x = " + strings.Repeat("1,", MaxTokens),
 		"x = a" + strings.Repeat("()", 500_000),
 		"x = " + strings.Repeat("lambda a, b: ", 2*MaxDepth) + "1",
 		"x = " + strings.Repeat("f'{", 100_000),

@@ -76,6 +76,9 @@ func (s *scanner) since(start int) Range {
 }
 
 func (s *scanner) emit(kind tokenKind, text string, start int) *token {
+	if s.file.tokens++; s.file.tokens > MaxTokens {
+		fail(s.since(start), "the file has more than the limit of %d tokens", MaxTokens)
+	}
 	s.tokens = append(s.tokens, token{kind: kind, text: text, Range: s.since(start)})
 	return &s.tokens[len(s.tokens)-1]
 }
@@ -249,7 +252,7 @@ func (s *scanner) closeBracket(t token) {
 		fail(t.Range, "this %s closes nothing", t.text)
 	}
 	open := s.brackets[len(s.brackets)-1]
-	if !strings.Contains("()[]{}", open.text+t.text) {
+	if pair := open.text + t.text; pair != "()" && pair != "[]" && pair != "{}" {
 		fail(t.Range, "this %s does not match the open %s", t.text, open.text)
 	}
 	s.brackets = s.brackets[:len(s.brackets)-1]
