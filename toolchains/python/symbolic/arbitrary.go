@@ -41,7 +41,7 @@ func (w *World) arbitraryAtom(t *types.Type, s Source) Atom {
 	case types.Str:
 		a.Term = w.Symbol(s, logic.String)
 	case types.Bytes:
-		a.Term = text.OnlyBytes(w.Builder, w.Symbol(s, logic.String))
+		a.Term = text.Theory{Builder: w.Builder}.OnlyBytes(w.Symbol(s, logic.String))
 	case types.Opaque:
 		a.Term = w.Symbol(s, logic.Int)
 	case types.List, types.Set, types.Dict:
@@ -75,7 +75,7 @@ func (w *World) Constant(n *syntax.Node) Value {
 	case syntax.Str:
 		return w.StrValue(n.Text)
 	case syntax.Bytes:
-		return w.Scalar(types.BytesType, text.Bytes(w.Builder, n.Text))
+		return w.Scalar(types.BytesType, text.Theory{Builder: w.Builder}.Bytes(n.Text))
 	}
 	Refuse("the literal `%s`", syntax.Print(n))
 	return nil
@@ -83,9 +83,5 @@ func (w *World) Constant(n *syntax.Node) Value {
 
 // StrValue is the str that is spelt as in syntax.Str.
 func (w *World) StrValue(spelling string) Value {
-	term, ok := text.Literal(w.Builder, syntax.Runes(spelling))
-	if !ok {
-		Refuse("a character in the string %s", syntax.Quote(spelling))
-	}
-	return w.Scalar(types.StrType, term)
+	return w.Scalar(types.StrType, text.Theory{Builder: w.Builder}.Str(spelling))
 }

@@ -1,10 +1,24 @@
 package witness
 
 import (
+	"axbuild/toolchains/python/model/text"
 	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/symbolic"
+	"axbuild/toolchains/python/syntax"
+	"axbuild/toolchains/python/types"
 )
 
-func (r *Reader) text(symbolic.Atom) Plan {
-	return func() program.Value { return program.Value{Kind: program.ValueStr} }
+func (r *Reader) text(a symbolic.Atom) Plan {
+	quoted := r.probe(a.Term)
+	return func() program.Value {
+		chars := text.Characters(quoted().Atom)
+		if a.Kind() == types.Str {
+			return program.Value{Kind: program.ValueStr, Text: syntax.FromRunes(chars)}
+		}
+		value := make([]byte, len(chars))
+		for i, char := range chars {
+			value[i] = byte(char)
+		}
+		return program.Value{Kind: program.ValueBytes, Text: string(value)}
+	}
 }

@@ -1,0 +1,38 @@
+package lower
+
+import (
+	"math/big"
+
+	"axbuild/toolchains/python/model/text"
+	"axbuild/toolchains/python/symbolic"
+	"axbuild/toolchains/python/syntax"
+	"axbuild/toolchains/python/types"
+)
+
+// formatBySpec formats a str or a number by a spec that is not empty.
+func (l *lowerer) formatBySpec(a symbolic.Atom, written writtenSpec) symbolic.Value {
+	spec, ok := l.text().ParseSpec(written.text, written.numbers)
+	if !ok || spec.Type == "c" || spec.Type == "n" {
+		unsupported("the format spec `%s`", syntax.Quote(written.text))
+	}
+	for _, n := range written.numbers {
+		l.raiseIf(l.Lt(n, l.Int(0)), "ValueError", "a bool is spelt out in the format spec")
+	}
+	return l.applySpec(a, spec)
+}
+
+func (l *lowerer) applySpec(a symbolic.Atom, spec text.Spec) symbolic.Value {
+	switch t := l.text(); {
+	case a.Kind() == types.Str && spec.FitsStr():
+		return l.str(t.FormatStr(a.Term, spec))
+	case a.Kind() == types.Float && spec.FitsFloat():
+		return l.str(t.FormatFloat(a.Term, spec))
+	case isInt(a) && spec.FitsInt():
+		return l.str(t.FormatInt(l.intOf(a), spec))
+	case isInt(a) && spec.Type != "" && spec.FitsFloat():
+		roundsToInfinity := new(big.Int).Lsh(big.NewInt(1<<54-1), 970)
+		l.raiseIf(l.Le(l.Big(roundsToInfinity), l.Abs(l.intOf(a))), "OverflowError", "the int is too large for a float")
+		return l.str(t.FormatFloat(l.intOf(a), spec))
+	}
+	return l.raise("ValueError", "the format spec does not fit "+a.Type.String())
+}

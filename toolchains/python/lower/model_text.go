@@ -1,0 +1,104 @@
+package lower
+
+import (
+	"axbuild/toolchains/logic"
+	"axbuild/toolchains/python/model/text"
+	"axbuild/toolchains/python/symbolic"
+	"axbuild/toolchains/python/types"
+)
+
+// textModel is the model of str and bytes.
+type textModel struct{ lacking }
+
+func (l *lowerer) text() text.Theory { return text.Theory{Builder: l.Builder} }
+
+func (l *lowerer) str(s *logic.Term) symbolic.Value { return l.Scalar(types.StrType, s) }
+
+// stringOf is the term of a value that is known to be a str or bytes. On a dead path it is empty.
+func (l *lowerer) stringOf(v symbolic.Value) *logic.Term {
+	if len(v) == 0 {
+		return l.text().Str("")
+	}
+	return v[0].Term
+}
+
+// textOf is a value where Python wants a str, or else bytes.
+func (l *lowerer) textOf(t *types.Type, v symbolic.Value) *logic.Term {
+	return l.stringOf(l.each(v, func(a symbolic.Atom) symbolic.Value {
+		switch a = l.plain(a); {
+		case a.Kind() == t.Kind:
+			return l.Just(a)
+		case l.familyOf(a) == custom:
+			return lacks("use as `"+t.String()+"`", a)
+		}
+		return l.raise("TypeError", a.Type.String()+" is used as "+t.String())
+	}))
+}
+
+// constantText is a str whose characters must be known.
+func (l *lowerer) constantText(v symbolic.Value, what string) string {
+	spelling, known := text.Spelling(l.textOf(types.StrType, v))
+	if !known {
+		unsupported("%s that is not a constant", what)
+	}
+	return spelling
+}
+
+func (m textModel) truth(a symbolic.Atom) *logic.Term { return m.Not(m.text().Empty(a.Term)) }
+
+func (m textModel) length(a symbolic.Atom) *logic.Term { return m.text().Length(a.Term) }
+
+func (m textModel) equal(a, b symbolic.Atom) *logic.Term { return m.Eq(a.Term, b.Term) }
+
+func (m textModel) unary(op string, a symbolic.Atom) symbolic.Value {
+	return m.raise("TypeError", "`"+op+"` is applied to "+a.Type.String())
+}
+
+func (m textModel) binary(op string, a, b symbolic.Atom) symbolic.Value {
+	switch op {
+	case "+":
+		return m.Scalar(a.Type, m.text().Concat(a.Term, b.Term))
+	case "%":
+		return m.percentFormat(a, b)
+	}
+	return m.badOperands(op, a, b)
+}
+
+func (m textModel) repeat(a symbolic.Atom, times *logic.Term) symbolic.Value {
+	return m.Scalar(a.Type, m.text().Repeat(a.Term, times))
+}
+
+// characters is the items of a str, or the numbers of a bytes object.
+func (m textModel) characters(a symbolic.Atom) *symbolic.Sequence {
+	t := m.text()
+	return symbolic.NewSequence(m.length(a), func(i *logic.Term) symbolic.Value {
+		if a.Kind() == types.Bytes {
+			return m.IntValue(t.Code(t.Char(a.Term, i)))
+		}
+		return m.str(t.Char(a.Term, i))
+	})
+}
+
+func (m textModel) iterate(a symbolic.Atom) iterator { return m.over(m.characters(a)) }
+
+func (m textModel) item(a symbolic.Atom, at subscript) symbolic.Value {
+	if at.bounds == nil {
+		return m.element(m.characters(a), at.index)
+	}
+	t, w := m.text(), m.window(at.bounds, m.length(a))
+	switch w.step {
+	case m.Int(1):
+		return m.Scalar(a.Type, t.Part(a.Term, w.start, w.length))
+	case m.Int(-1):
+		if w.start == m.Plus(m.length(a), -1) && at.bounds[1][0].Kind() == types.None && len(at.bounds[1]) == 1 {
+			return m.Scalar(a.Type, t.Reverse(a.Term))
+		}
+	}
+	return unsupported("a slice of a string with a step")
+}
+
+func (m textModel) setItem(a symbolic.Atom, at subscript, _ symbolic.Value) { m.deleteItem(a, at) }
+
+func (m textModel) deleteItem(a symbolic.Atom, _ subscript) {
+	m.raise("TypeError", "a "+a.Type.String()+" cannot be changed")
+}
