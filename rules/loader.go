@@ -11,6 +11,7 @@ import (
 	"axbuild/engine/source"
 	"axbuild/engine/store"
 	"axbuild/engine/trace"
+	"axbuild/rules/tree"
 )
 
 // A Loader makes plans, and remembers each with the files and folders that it read.
@@ -18,6 +19,7 @@ import (
 type Loader struct {
 	graph *graph.Graph
 	plans *graph.Kind[loaded]
+	scope tree.Scope
 	// messages holds the warnings and prints of the latest plan, even one that failed.
 	messages []string
 }
@@ -28,14 +30,14 @@ type loaded struct {
 }
 
 // NewLoader returns the Loader of the checkout at root. With a nil cache it remembers nothing.
-func NewLoader(cache *store.Store, root string) *Loader {
+func NewLoader(cache *store.Store, root string, scope tree.Scope) *Loader {
 	// A plan never leaves this machine, so the program's own file can stand for all the code that made it.
 	program, _ := os.Executable()
 	stamp := source.StampOf(program)
 	if program == "" || stamp == (source.Stamp{}) {
 		cache = nil
 	}
-	l := &Loader{graph: graph.New(cache, "plans", root, string(stamp[:]))}
+	l := &Loader{graph: graph.New(cache, "plans", root, string(codec.Encode(scope)), string(stamp[:])), scope: scope}
 	l.plans = graph.Define(l.graph, "plan", l.compute, graph.OnDemand)
 	return l
 }
@@ -66,7 +68,7 @@ func (l *Loader) compute(c *graph.Context, key string) (loaded, error) {
 		return loaded{}, err
 	}
 	l.messages = nil
-	workspace, err := Open(c, recorder{l.graph, c}, func(message string) { l.messages = append(l.messages, message) })
+	workspace, err := Open(c, recorder{l.graph, c}, l.scope, func(message string) { l.messages = append(l.messages, message) })
 	if err != nil {
 		return loaded{}, err
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"axbuild/rules/label"
 	"axbuild/rules/suggest"
@@ -28,6 +29,9 @@ func (w *Workspace) match(ctx context.Context, patterns []label.Pattern, manual 
 	matched := map[*Target]bool{}
 	for i, pattern := range patterns {
 		if pattern.Negative {
+			if w.Tree.Folder(pattern.Package) == nil {
+				w.warn(strings.TrimSuffix(fmt.Sprintf("`%s` takes nothing away; %s", pattern, w.noPackage(pattern).Hint), "; "))
+			}
 			maps.DeleteFunc(matched, func(t *Target, _ bool) bool { return pattern.Matches(t.Label) })
 			continue
 		}
@@ -83,6 +87,10 @@ func (w *Workspace) noPackage(pattern label.Pattern) *Error {
 	if folder := w.Tree.Folder(pattern.Package); folder != nil {
 		err.Message += fmt.Sprintf(": the folder has no %s, and no Python files but tests", tree.BuildFile)
 		err.Hint = fmt.Sprintf("`%s` stands for the packages below it", label.Pattern{Package: folder.Path, Recursive: true})
+		return err
+	}
+	if _, absent := w.Tree.Below(pattern.Package); absent == nil {
+		err.Hint = "the folder is left out of the workspace: it is hidden, excluded, ignored by git, a link, an environment or another workspace"
 		return err
 	}
 	var known []string

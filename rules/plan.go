@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"axbuild/actions/pipeline"
@@ -23,8 +24,6 @@ type Selection struct {
 
 // A Plan is all that Starlark has to say about one build. It is plain data.
 type Plan struct {
-	// Name is the workspace's.
-	Name string
 	// Sources lists the verified files, sorted. Here and in Targets, a generated file has its short path.
 	Sources     []string
 	ImportRoots []string
@@ -45,12 +44,14 @@ type planner struct {
 	wanted map[*Analysis]bool
 	// others holds the rest of the targets that BUILD.star files declare, if they have proofs.
 	others []*Analysis
+	// outputs holds the paths of the generated files to make.
+	outputs map[string]bool
 }
 
 // Plan loads and analyses what a selection needs.
 func (w *Workspace) Plan(ctx context.Context, selection Selection) (*Plan, error) {
-	p := &planner{Workspace: w, wanted: map[*Analysis]bool{}, plan: &Plan{
-		Name: w.Name, Sources: w.Tree.Root.Sources(), ImportRoots: w.ImportRoots, Solver: w.Z3,
+	p := &planner{Workspace: w, wanted: map[*Analysis]bool{}, outputs: map[string]bool{}, plan: &Plan{
+		Sources: w.Tree.Root.Sources(), ImportRoots: w.ImportRoots, Solver: w.Z3,
 	}}
 	if selection.Lenient {
 		selection = w.existing(ctx, selection)
@@ -67,6 +68,12 @@ func (w *Workspace) Plan(ctx context.Context, selection Selection) (*Plan, error
 		p.plan.Labels = append(p.plan.Labels, target.Label.String())
 		p.generate(analysis.Files)
 		p.want(analysis)
+	}
+	for _, pattern := range selection.Patterns {
+		named := generatedFile(label.Label{Package: pattern.Package, Name: pattern.Name})
+		if !pattern.Negative && w.producers[named.Path] != nil {
+			p.outputs[named.Path] = true
+		}
 	}
 	if err := p.findOthers(ctx, selection); err != nil {
 		return nil, err
@@ -108,7 +115,7 @@ func (p *planner) generate(lists ...[]value.File) {
 	for _, files := range lists {
 		for _, file := range files {
 			if file.Generated() {
-				p.plan.Outputs = append(p.plan.Outputs, file.Path)
+				p.outputs[file.Path] = true
 			}
 		}
 	}
@@ -117,7 +124,7 @@ func (p *planner) generate(lists ...[]value.File) {
 func (p *planner) addProof(owner *Analysis, proof Proof, wanted bool) {
 	target := pipeline.Target{Label: owner.Label.String(), Wanted: wanted, All: proof.All, Budget: proof.Budget}
 	for _, file := range proof.Sources {
-		if wanted || !file.Generated() || slices.Contains(p.plan.Outputs, file.Path) {
+		if !file.Generated() || p.outputs[file.Path] {
 			target.Files = append(target.Files, file.Short)
 		}
 	}
@@ -178,7 +185,7 @@ func (p *planner) finish() {
 		}
 	}
 	plan := p.plan
-	plan.Outputs = sortedSet(plan.Outputs)
+	plan.Outputs = slices.Sorted(maps.Keys(p.outputs))
 	for _, output := range plan.Outputs {
 		if short := run.ShortPath(output); tree.IsPython(short) && !tree.IsTest(short) {
 			plan.Sources = append(plan.Sources, short)

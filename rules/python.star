@@ -3,13 +3,10 @@
 PyInfo = provider(
     doc = "The Python files of a library.",
     fields = {
-        "imports": "depset of the files of the libraries that it depends on, at any depth",
+        "generated": "depset of its generated files, and of those of its deps at any depth",
         "srcs": "depset of its own modules and stubs",
     },
 )
-
-def _imports(deps):
-    return [files for dep in deps for files in (dep[PyInfo].srcs, dep[PyInfo].imports)]
 
 def _py_stubs(ctx):
     return DefaultInfo(files = depset(ctx.files.srcs))
@@ -21,11 +18,13 @@ py_stubs = rule(
 )
 
 def _py_library(ctx):
-    srcs = depset(ctx.files.srcs + ctx.files.stubs)
-    return [
-        DefaultInfo(files = srcs),
-        PyInfo(srcs = srcs, imports = depset(transitive = _imports(ctx.attr.deps))),
-    ]
+    files = ctx.files.srcs + ctx.files.stubs
+    generated = depset(
+        [file for file in files if not file.is_source],
+        transitive = [dep[PyInfo].generated for dep in ctx.attr.deps],
+    )
+    srcs = depset(files)
+    return [DefaultInfo(files = srcs), PyInfo(srcs = srcs, generated = generated)]
 
 py_library = rule(
     doc = "Python modules. What they import from the workspace is found without being listed.",
@@ -44,7 +43,7 @@ def _py_verify(ctx):
     for dep in ctx.attr.deps:
         ctx.actions.prove(
             srcs = dep[PyInfo].srcs,
-            imports = dep[PyInfo].imports,
+            imports = dep[PyInfo].generated,
             budget = ctx.attr.budget,
             all = ctx.attr.all,
         )

@@ -10,6 +10,7 @@ import (
 
 	"axbuild/engine/source"
 	"axbuild/rules/label"
+	"axbuild/rules/tree"
 )
 
 const loadPython = `load("@axbuild//python.star", "py_library", "py_stubs", "py_verify")` + "\n"
@@ -26,7 +27,7 @@ func plan(ctx context.Context, files source.Memory, args ...string) (*Plan, []st
 		}
 	}
 	var warnings []string
-	workspace, err := Open(ctx, files, func(message string) { warnings = append(warnings, message) })
+	workspace, err := Open(ctx, files, tree.Scope{}, func(message string) { warnings = append(warnings, message) })
 	if err != nil {
 		return nil, warnings, err
 	}
@@ -225,7 +226,7 @@ func BenchmarkPlanOfImplicitPackages(b *testing.B) {
 	}
 	listed := source.Overlay(source.Memory{}, contents)
 	for b.Loop() {
-		workspace, err := Open(b.Context(), listed, nil)
+		workspace, err := Open(b.Context(), listed, tree.Scope{}, nil)
 		if err != nil {
 			b.Fatal(err)
 		}

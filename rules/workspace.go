@@ -29,7 +29,6 @@ type Workspace struct {
 	// Z3 is the zero value if WORKSPACE.star declares no such toolchain.
 	Z3 pipeline.Solver
 
-	source      source.Source
 	warn        func(message string)
 	interpreter *interpreter
 	packages    map[string]*Package
@@ -42,7 +41,6 @@ type Workspace struct {
 
 // Settings holds the arguments of `workspace`.
 type Settings struct {
-	Name string
 	// ImportRoots lists the folders that absolute imports start from; "." is the workspace root.
 	ImportRoots []string
 	exclude     []string
@@ -51,9 +49,9 @@ type Settings struct {
 
 // Open runs WORKSPACE.star, if there is one, and lists the workspace's files.
 // Warnings, and what Starlark prints, go to warn.
-func Open(ctx context.Context, src source.Source, warn func(message string)) (*Workspace, error) {
+func Open(ctx context.Context, src source.Source, scope tree.Scope, warn func(message string)) (*Workspace, error) {
 	w := &Workspace{
-		source: src, warn: warn, interpreter: newInterpreter(src.ReadFile, warn),
+		warn: warn, interpreter: newInterpreter(src.ReadFile, warn),
 		packages: map[string]*Package{}, analyses: map[*Target]*Analysis{}, producers: map[string]*run.Action{},
 	}
 	top := &Package{owners: map[string]*Target{}, settings: &w.Settings}
@@ -63,7 +61,7 @@ func Open(ctx context.Context, src source.Source, warn func(message string)) (*W
 		}
 	}
 	var err error
-	if w.Tree, err = tree.Walk(src, w.exclude, warn); err != nil {
+	if w.Tree, err = tree.Walk(src, tree.Options{Scope: scope, Exclude: w.exclude, Warn: warn}); err != nil {
 		return nil, err
 	}
 	for _, root := range w.ImportRoots {
@@ -85,7 +83,8 @@ func configure(thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple
 	}
 	s := pkg.settings
 	s.called = true
-	err := starlark.UnpackArgs(b.Name(), args, kwargs, "name?", &s.Name,
+	var name string // It is for people alone.
+	err := starlark.UnpackArgs(b.Name(), args, kwargs, "name?", &name,
 		"import_roots?", (*value.Strings)(&s.ImportRoots), "exclude?", (*value.Strings)(&s.exclude))
 	if err != nil {
 		return nil, err

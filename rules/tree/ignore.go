@@ -16,11 +16,29 @@ const ignoreFile = ".gitignore"
 type ignores []ignore
 
 type ignore struct {
-	// folder is where the .gitignore is, with its slash.
+	// folder is where the .gitignore is, from the top of the repository, with its slash.
 	folder string
 	glob   string
 	// anchored is set if the glob is for the path from the folder, not for the last name.
 	anchored, negated, foldersOnly bool
+}
+
+// ignoresAbove reads what git's files outside a workspace say of the paths in it. If git
+// ignores the workspace as a whole, then it is no part of the repository, and they say nothing.
+func ignoresAbove(src source.Source, inRepository string) ignores {
+	var steps []string
+	if inRepository != "" {
+		steps = strings.Split(inRepository, "/")
+	}
+	list := ignores{}.with(src, "", strings.Repeat("../", len(steps))+".git/info/exclude")
+	folder := ""
+	for i, step := range steps {
+		list = list.with(src, folder, strings.Repeat("../", len(steps)-i)+ignoreFile)
+		if folder = label.Join(folder, step); list.match(folder, true) {
+			return nil
+		}
+	}
+	return list
 }
 
 // with adds the lines of a file that speaks of a folder. As in git, one that cannot be read has none.

@@ -28,8 +28,23 @@ type Tree struct {
 
 	source  source.Source
 	folders map[string]*Folder
-	exclude []string
-	warn    func(message string)
+	options Options
+}
+
+// A Scope says how a workspace lies in its surroundings.
+type Scope struct {
+	// InRepository is the path to the root from the top of the git repository around it, if it lies below that.
+	InRepository string
+	// Only, if not empty, names the entries of the root that belong to the workspace.
+	Only []string
+}
+
+// Options say what a walk must know.
+type Options struct {
+	Scope
+	// Exclude holds globs of the paths to leave out.
+	Exclude []string
+	Warn    func(message string)
 }
 
 // A Folder is one folder of a Tree.
@@ -43,18 +58,17 @@ type Folder struct {
 	Tests bool
 }
 
-// Walk lists a workspace, less the paths that match a glob in exclude.
-func Walk(src source.Source, exclude []string, warn func(message string)) (*Tree, error) {
-	t := &Tree{Root: &Folder{}, source: src, folders: map[string]*Folder{}, exclude: exclude, warn: warn}
+// Walk lists a workspace.
+func Walk(src source.Source, options Options) (*Tree, error) {
+	t := &Tree{Root: &Folder{}, source: src, folders: map[string]*Folder{}, options: options}
 	entries, err := src.ReadDir(".")
 	if err != nil {
 		return nil, err
 	}
-	var ignored ignores
-	if holds(entries, ".git") {
-		ignored = ignored.with(src, "", ".git/info/exclude")
+	if len(options.Only) > 0 {
+		entries = slices.DeleteFunc(slices.Clone(entries), func(e source.Entry) bool { return !slices.Contains(options.Only, e.Name) })
 	}
-	t.fill(t.Root, entries, ignored)
+	t.fill(t.Root, entries, ignoresAbove(src, options.InRepository))
 	return t, nil
 }
 
@@ -67,7 +81,7 @@ func (t *Tree) Below(path string) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	apart := &Tree{Root: &Folder{Path: path}, source: t.source, folders: map[string]*Folder{}, warn: t.warn}
+	apart := &Tree{Root: &Folder{Path: path}, source: t.source, folders: map[string]*Folder{}, options: Options{Warn: t.options.Warn}}
 	apart.fill(apart.Root, entries, nil)
 	return apart.Root, nil
 }
@@ -75,15 +89,12 @@ func (t *Tree) Below(path string) (*Folder, error) {
 func (t *Tree) fill(folder *Folder, entries []source.Entry, ignored ignores) {
 	t.folders[folder.Path] = folder
 	if holds(entries, ignoreFile) {
-		ignored = ignored.with(t.source, folder.Path, label.Join(folder.Path, ignoreFile))
+		ignored = ignored.with(t.source, strings.TrimSuffix(label.Join(t.options.InRepository, folder.Path), "/"), label.Join(folder.Path, ignoreFile))
 	}
 	for _, entry := range entries {
-		if len(ignored)+len(t.exclude) > 0 {
-			if path := label.Join(folder.Path, entry.Name); ignored.match(path, entry.Dir) || matchesAny(t.exclude, path) {
-				continue
-			}
-		}
+		name := label.Join(folder.Path, entry.Name)
 		switch {
+		case ignored.match(label.Join(t.options.InRepository, name), entry.Dir) || matchesAny(t.options.Exclude, name):
 		case !entry.Dir:
 			folder.Files = append(folder.Files, entry.Name)
 			if IsPython(entry.Name) && !folder.Tests && !isTestFile(entry.Name) {
@@ -100,7 +111,7 @@ func (t *Tree) descend(parent *Folder, name string, ignored ignores) {
 	entries, err := t.source.ReadDir(folder.Path)
 	switch {
 	case err != nil && !source.IsAbsent(err):
-		t.warn(fmt.Sprintf("the folder %s is left out: %v", folder.Path, err))
+		t.options.Warn(fmt.Sprintf("the folder %s is left out: %v", folder.Path, err))
 	case err == nil && !holds(entries, "pyvenv.cfg") && !holds(entries, "conda-meta") && !holds(entries, WorkspaceFile):
 		parent.Folders = append(parent.Folders, folder)
 		t.fill(folder, entries, ignored)
@@ -109,8 +120,11 @@ func (t *Tree) descend(parent *Folder, name string, ignored ignores) {
 
 // IsForeign reports whether tools, not people, fill the folders of this name.
 func IsForeign(name string) bool {
-	return name[0] == '.' || name == run.OutputFolder || name == "__pycache__" || name == "node_modules" || name == "site-packages"
+	return name[0] == '.' || name == run.OutputFolder || name == "__pycache__" || name == "node_modules" || HoldsLibraries(name)
 }
+
+// HoldsLibraries reports whether Python's installers put libraries in the folders of this name.
+func HoldsLibraries(name string) bool { return name == "site-packages" || name == "dist-packages" }
 
 func holds(entries []source.Entry, name string) bool {
 	_, found := slices.BinarySearchFunc(entries, name, func(e source.Entry, name string) int { return strings.Compare(e.Name, name) })

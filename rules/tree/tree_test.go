@@ -11,9 +11,10 @@ import (
 	"axbuild/engine/source"
 )
 
-func walk(t *testing.T, src source.Source, exclude ...string) *Tree {
+func walk(t *testing.T, src source.Source, options Options) *Tree {
 	t.Helper()
-	listing, err := Walk(src, exclude, func(message string) { t.Error(message) })
+	options.Warn = func(message string) { t.Error(message) }
+	listing, err := Walk(src, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -27,7 +28,7 @@ func TestLeavesOutWhatIsNotSource(t *testing.T) {
 		inner/WORKSPACE.star inner/x.py vendor/x.py app/x_pb2.py`) {
 		files[name] = ""
 	}
-	got := walk(t, files, "vendor", "**/*_pb2.py").Root.Sources()
+	got := walk(t, files, Options{Exclude: []string{"vendor", "**/*_pb2.py"}}).Root.Sources()
 	if want := []string{"a.py", "a.pyi", "contest.py", "testing/kit.py"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -64,15 +65,21 @@ func TestIgnoresWhatGitIgnores(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	want := strings.Fields(git("ls-files", "--others", "--exclude-standard", "*.py"))
-	if got := slices.Sorted(slices.Values(walk(t, source.Disk(root)).Root.Sources())); !slices.Equal(got, want) {
-		t.Errorf("got  %v\nwant %v", got, want)
+	for _, workspace := range []string{"", "sub", "sub/more", "docs", "build"} {
+		want := strings.Fields(git("-C", workspace, "ls-files", "--others", "--exclude-standard", "*.py"))
+		if workspace == "build" {
+			want = []string{"b.py"} // A workspace that git ignores whole stands alone.
+		}
+		listing := walk(t, source.Disk(filepath.Join(root, workspace)), Options{Scope: Scope{InRepository: workspace}})
+		if got := slices.Sorted(slices.Values(listing.Root.Sources())); !slices.Equal(got, want) {
+			t.Errorf("in %q:\n got %v\nwant %v", workspace, got, want)
+		}
 	}
 }
 
 func TestGlob(t *testing.T) {
 	files := source.Memory{"p/a.py": "", "p/.b.py": "", "p/test_a.py": "", "p/d/c.py": "", "p/d/e/f.txt": "", "p/q/BUILD.star": "", "p/q/g.py": ""}
-	folder := walk(t, files).Folder("p")
+	folder := walk(t, files, Options{}).Folder("p")
 	for pattern, want := range map[string]string{
 		"*.py": "a.py test_a.py", "**/*.py": "a.py d/c.py test_a.py", "d/**": "d/c.py d/e/f.txt", ".*": ".b.py", "q/*": "",
 	} {

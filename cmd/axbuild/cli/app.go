@@ -18,6 +18,7 @@ import (
 	"axbuild/cmd/axbuild/report"
 	"axbuild/cmd/axbuild/session"
 	"axbuild/cmd/axbuild/terminal"
+	"axbuild/engine/graph"
 	"axbuild/engine/store"
 	"axbuild/engine/trace"
 	"axbuild/rules"
@@ -51,7 +52,8 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	root := a.rootCommand()
 	root.SetArgs(shieldNegatives(args))
 	root.SetOut(stdout)
-	err := root.ExecuteContext(ctx)
+	// Go's own exit status for a panic would read as bad usage.
+	err := graph.Guard(func() error { return root.ExecuteContext(ctx) })
 	if ctx.Err() != nil && err != nil {
 		err = ctx.Err()
 	}
@@ -60,6 +62,7 @@ func Main(args []string, stdout, stderr io.Writer) int {
 }
 
 func (a *app) close() error {
+	a.status.Print(nil)
 	if a.session != nil {
 		a.session.Close()
 	}
@@ -100,6 +103,7 @@ func (a *app) open(args []string) error {
 	if err := a.openCache(); err != nil {
 		return err
 	}
+	a.showLoading()
 	a.request.Everything = a.json || a.verbose
 	a.request.Progress = a.showProgress
 	a.session = session.Open(location, a.cache, session.Options{Request: a.request, Warn: a.status.Warn})
@@ -123,12 +127,18 @@ func (a *app) prepare(ctx context.Context, args []string, mode run.Mode) (*sessi
 	return a.session.Prepare(ctx, selection, mode)
 }
 
+func (a *app) showLoading() {
+	start := a.start
+	a.status.Progress(func() string { return fmt.Sprintf("reading the workspace, %.0f s", time.Since(start).Seconds()) })
+}
+
 func (a *app) showProgress(p pipeline.Progress) {
+	start := a.start
 	a.status.Progress(func() string {
 		const width = 20
 		done := min(width, width*p.Files/max(1, p.TotalFiles))
 		return fmt.Sprintf("[%s%s] %d/%d files, %s, %.0f s  %s", strings.Repeat("=", done), strings.Repeat(" ", width-done),
-			p.Files, p.TotalFiles, terminal.Count(p.Ran, "proof"), time.Since(a.start).Seconds(), p.Current)
+			p.Files, p.TotalFiles, terminal.Count(p.Ran, "proof"), time.Since(start).Seconds(), p.Current)
 	})
 }
 

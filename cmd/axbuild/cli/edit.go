@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"axbuild/cmd/axbuild/report"
-	"axbuild/rules"
 	"axbuild/rules/edit"
 	"axbuild/rules/label"
 	"axbuild/rules/tree"
@@ -52,7 +51,7 @@ func (a *app) initialise(ctx context.Context, buildFiles bool) error {
 		return err
 	}
 	if buildFiles {
-		workspace, err := rules.Open(ctx, a.session.Disk(), a.status.Warn)
+		workspace, err := a.session.Workspace(ctx)
 		if err != nil {
 			return err
 		}
@@ -73,14 +72,14 @@ func (a *app) fmtCommand() *cobra.Command {
 		Use:   "fmt [PATH...]",
 		Short: "Format Starlark files",
 		Long:  "Format .star files, by default all those in and below the current folder. Comments and the order of lists are kept.",
-		RunE:  action(func(_ context.Context, args []string) error { return a.format(orHere(args), check) }),
+		RunE:  action(func(ctx context.Context, args []string) error { return a.format(ctx, orHere(args), check) }),
 	}
 	command.Flags().BoolVar(&check, "check", false, "change nothing, and exit 1 if a file needs formatting")
 	return command
 }
 
-func (a *app) format(args []string, check bool) error {
-	files, err := a.starlarkFiles(args)
+func (a *app) format(ctx context.Context, args []string, check bool) error {
+	files, err := a.starlarkFiles(ctx, args)
 	if err != nil {
 		return err
 	}
@@ -117,12 +116,11 @@ func (a *app) formatFile(file string, write bool) (changed bool, err error) {
 	return changed, err
 }
 
-// starlarkFiles runs no Starlark, so that a workspace which does not load can still be formatted.
-func (a *app) starlarkFiles(args []string) ([]string, error) {
+func (a *app) starlarkFiles(ctx context.Context, args []string) ([]string, error) {
 	if err := a.open(args); err != nil {
 		return nil, err
 	}
-	listing, err := tree.Walk(a.session.Disk(), nil, a.status.Warn)
+	listing, err := a.session.Listing(ctx)
 	if err != nil {
 		return nil, err
 	}

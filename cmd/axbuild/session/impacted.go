@@ -67,7 +67,7 @@ func (s *Session) Impacted(ctx context.Context, selection rules.Selection, quest
 func (s *Session) baseRequest(ctx context.Context, revision source.Source, selection rules.Selection, question Question) (*pipeline.Request, error) {
 	selection.Lenient = true
 	var base *Prepared
-	plan, err := rules.NewLoader(nil, s.Root).Plan(ctx, revision, selection, func(string) {})
+	plan, err := rules.NewLoader(nil, s.Root, s.scope).Plan(ctx, revision, selection, func(string) {})
 	if err == nil {
 		base, err = s.realise(ctx, revision, plan, question.mode())
 	}

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -19,7 +20,8 @@ type Location struct {
 	// Marked says that Root holds a WORKSPACE.star.
 	Marked bool
 
-	cwd string
+	cwd   string
+	scope tree.Scope
 }
 
 // Locate finds the workspace of some arguments: that of the first path among them, or else that
@@ -32,21 +34,49 @@ func Locate(args []string) (Location, error) {
 	if err != nil {
 		return Location{}, fmt.Errorf("cannot find the current folder: %w", err)
 	}
-	l, start := Location{Root: cwd, cwd: cwd}, cwd
-	if i := slices.IndexFunc(args, func(arg string) bool { return !IsPattern(arg) }); i >= 0 {
-		file, _, _ := strings.Cut(args[i], "::")
-		if path, info := l.stat(file); info != nil && info.IsDir() {
-			start = path
-		} else if info != nil {
-			start = filepath.Dir(path)
-		}
-	}
-	if marked := nearest(start, func(folder string) bool { return exists(folder, tree.WorkspaceFile) }); marked != "" {
-		l.Root, l.Marked = marked, true
+	l := Location{Root: cwd, cwd: cwd}
+	paths, start := l.existing(args)
+	holdsLibraries := func(folder string) bool { return tree.HoldsLibraries(filepath.Base(folder)) }
+	if root := nearest(start, func(folder string) bool { return exists(folder, tree.WorkspaceFile) || holdsLibraries(folder) }); root != "" {
+		l.Root, l.Marked = root, exists(root, tree.WorkspaceFile)
 	} else if _, inside := l.relative(start); !inside {
 		l.Root = nearest(start, func(folder string) bool { return !exists(folder, "__init__.py") || folder == "/" })
 	}
+	if holdsLibraries(l.Root) && !l.Marked {
+		l.scope.Only = l.libraries(paths)
+	}
+	repository := Location{Root: nearest(l.Root, func(folder string) bool { return exists(folder, ".git") })}
+	if name, inside := repository.relative(l.Root); inside {
+		l.scope.InRepository = name
+	}
 	return l, nil
+}
+
+// existing returns the absolute paths of the files and folders among some arguments, and the folder of the first.
+func (l Location) existing(args []string) (paths []string, start string) {
+	for _, arg := range args {
+		path, info := l.stat(fileOf(arg))
+		if IsPattern(arg) || info == nil {
+			continue
+		}
+		if paths = append(paths, path); !info.IsDir() {
+			path = filepath.Dir(path)
+		}
+		start = cmp.Or(start, path)
+	}
+	return paths, cmp.Or(start, l.cwd)
+}
+
+// libraries names the installed libraries that hold some paths. Those that merely lie beside them are not read.
+func (l Location) libraries(paths []string) (names []string) {
+	for _, path := range paths {
+		name, _ := l.relative(path)
+		if name, _, _ = strings.Cut(name, "/"); name == "" {
+			return nil
+		}
+		names = append(names, name)
+	}
+	return names
 }
 
 // nearest returns the first folder, from start upwards, that passes a test, or "".

@@ -19,7 +19,7 @@ import (
 // Query evaluates an expression over the workspace's targets, files and functions.
 // It proves only what `verdict` and `axioms` ask about.
 func (s *Session) Query(ctx context.Context, expression *query.Expression) (query.Result, error) {
-	workspace, err := rules.Open(ctx, s.Disk(), s.options.Warn)
+	workspace, err := s.Workspace(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"axbuild/engine/source"
 	"axbuild/engine/store"
 	"axbuild/rules"
+	"axbuild/rules/tree"
 )
 
 // Options are the user's choices for a whole command.
@@ -37,7 +38,7 @@ type Session struct {
 func Open(location Location, cache *store.Store, options Options) *Session {
 	return &Session{
 		Location: location, Cache: cache, Pipeline: pipeline.Open(location.Root, cache),
-		loader: rules.NewLoader(cache, location.Root), options: options,
+		loader: rules.NewLoader(cache, location.Root, location.scope), options: options,
 	}
 }
 
@@ -46,6 +47,20 @@ func (s *Session) Close() { s.Pipeline.Close() }
 
 // Disk is the workspace as it is now.
 func (s *Session) Disk() source.Source { return source.Disk(s.Root) }
+
+// Workspace loads the workspace afresh, for a caller that needs more than a plan.
+func (s *Session) Workspace(ctx context.Context) (*rules.Workspace, error) {
+	return rules.Open(ctx, s.Disk(), s.scope, s.options.Warn)
+}
+
+// Listing lists the workspace's files, even if WORKSPACE.star is broken: then nothing counts as excluded.
+func (s *Session) Listing(ctx context.Context) (*tree.Tree, error) {
+	quiet := func(string) {}
+	if workspace, err := rules.Open(ctx, s.Disk(), s.scope, quiet); err == nil {
+		return workspace.Tree, nil
+	}
+	return tree.Walk(s.Disk(), tree.Options{Scope: s.scope, Warn: quiet})
+}
 
 // A Prepared is a selection made ready for the pipeline.
 type Prepared struct {

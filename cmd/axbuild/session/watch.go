@@ -30,7 +30,7 @@ func (s *Session) Watch(ctx context.Context, build func() (*Prepared, error)) er
 	w := watcher{Session: s, notifier: notifier, named: map[string]bool{}}
 	for {
 		// Folders are watched before they are read, so that no change falls between.
-		if err := w.addTree(); err != nil {
+		if err := w.addTree(ctx); err != nil {
 			return err
 		}
 		prepared, err := build()
@@ -53,8 +53,8 @@ type watcher struct {
 	named map[string]bool
 }
 
-func (w watcher) addTree() error {
-	listing, err := tree.Walk(w.Disk(), nil, func(string) {})
+func (w watcher) addTree(ctx context.Context) error {
+	listing, err := w.Listing(ctx)
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ func NewStatus(stream io.Writer) *Status {
 	return &Status{stream: stream, printer: NewPrinter(stream), live: columns(stream) > 0}
 }
 
-// Progress sets the text of the live line. It shows a moment later, so a quick build never draws it.
+// Progress sets what gives the text of the live line. That shows a moment later, so a quick build never draws it.
 func (s *Status) Progress(text func() string) {
 	if !s.live {
 		return
@@ -46,7 +46,7 @@ func (s *Status) draw() {
 	defer s.mu.Unlock()
 	if s.timer = nil; s.text != nil {
 		s.printer.write(eraseLine + Clip(s.text(), columns(s.stream)-1))
-		s.drawn = true
+		s.drawn, s.timer = true, time.AfterFunc(redrawInterval, s.draw)
 		_ = s.printer.Flush()
 	}
 }
