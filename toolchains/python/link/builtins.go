@@ -1,7 +1,6 @@
 package link
 
 import (
-	"slices"
 	"strings"
 
 	"axbuild/toolchains/python/syntax"
@@ -52,7 +51,7 @@ func (s *sketch) objects() *sketch {
 	case s.unknown || len(s.instances) > 0:
 		return unknownSketch()
 	}
-	return &sketch{vague: true}
+	return vagueSketch()
 }
 
 func (t *tracer) collecting(n *syntax.Node, builtin string, args arguments) value {
@@ -84,7 +83,7 @@ func (t *tracer) collecting(n *syntax.Node, builtin string, args arguments) valu
 	if words(" list set sorted ").has(builtin) {
 		return listOf(element)
 	}
-	return value{sequenceSketch(element.sketch, false), element.held("")}
+	return viewOf(element)
 }
 
 // builtinMethod follows the call of a method of a string, a container or something of unknown type.
@@ -114,11 +113,11 @@ func (t *tracer) builtinMethod(n *syntax.Node, object value, args arguments) val
 	case name == "popitem":
 		return tupleOf(key, element)
 	case name == "keys":
-		return listOf(key)
+		return viewOf(key)
 	case name == "values":
-		return listOf(element)
+		return viewOf(element)
 	case name == "items":
-		return listOf(tupleOf(key, element))
+		return viewOf(tupleOf(key, element))
 	case words(" copy union intersection difference symmetric_difference ").has(name):
 		return t.copyOf(object).join(t.copyOf(args.joined()))
 	case object.sketch.unknown && !mutators.has(name):
@@ -133,7 +132,7 @@ func (t *tracer) mutatingMethod(n *syntax.Node, object value, args arguments) {
 	switch {
 	case name == "setdefault" || name == "insert" || name == "__setitem__":
 		key, element = args.at(0), args.at(1)
-	case slices.Contains([]string{"append", "appendleft", "add"}, name):
+	case words(" append appendleft add ").has(name):
 		element = args.at(0)
 	case strings.HasPrefix(name, "extend"):
 		element = t.iterate(n, args.at(0))

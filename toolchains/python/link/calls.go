@@ -156,13 +156,13 @@ func (t *tracer) data(object value, name string, explained bool) value {
 	}
 	switch field, isField := t.fieldOf(s, name); {
 	case isField && s.vague:
-		return object.part("."+name, field.join(&sketch{vague: true}))
+		return object.part("."+name, field.join(vagueSketch()))
 	case isField:
 		return object.part("."+name, field)
 	case explained:
 		return value{}
 	case !s.unknown && (len(s.instances) == 0 || name == "name" || name == "value"):
-		return value{sketch: &sketch{vague: true}}
+		return value{sketch: vagueSketch()}
 	}
 	return object.part("."+name, unknownSketch())
 }
@@ -185,7 +185,7 @@ func (t *tracer) special(n *syntax.Node, names words, operands ...value) (result
 		result = result.join(t.invoke(callSite{n, name}, methods, arguments{positional: operands}))
 	}
 	if operands[0].sketch.vague {
-		result.sketch = result.sketch.join(&sketch{vague: true})
+		result.sketch = result.sketch.join(vagueSketch())
 	}
 	return result
 }
@@ -221,9 +221,7 @@ func (t *tracer) gather(into, s *sketch, depth int) {
 		return
 	}
 	t.gather(into, s.element, depth-1)
-	if s.each != s.element {
-		t.gather(into, s.each, depth-1)
-	}
+	t.gather(into, s.key, depth-1)
 	for _, class := range s.instances {
 		if slices.Contains(into.instances, class) {
 			continue
@@ -285,6 +283,7 @@ func (t *tracer) callValue(n *syntax.Node, callee value, args arguments) (result
 	result = result.join(t.invoke(callSite{n, "__call__"}, methods, args.after(callee)))
 	if other {
 		t.actor.Edges = append(t.actor.Edges, byName("__init__"), byName("__post_init__"))
+		t.implicit(n, libraryMethods, args.all()...)
 		result = result.join(unknownValue())
 	}
 	return result
@@ -304,7 +303,9 @@ func (t *tracer) arguments(call *syntax.Node, keyed value) (args arguments) {
 			args.keywords[argument.Text] = t.keywordArgument(call, argument, keyed, args)
 		default:
 			v := t.value(argument)
-			t.passClasses(argument, call, v)
+			if !words(" isinstance issubclass super ").has(builtinOf(call.Kids[0])) {
+				t.passClasses(argument, v)
+			}
 			args.positional = append(args.positional, v)
 		}
 	}
@@ -316,7 +317,7 @@ func (t *tracer) keywordArgument(call, argument *syntax.Node, keyed value, befor
 	sorts := words(" sorted min max ").has(builtinOf(call.Kids[0]))
 	if argument.Text != "key" || !sorts && keyed.sketch == nil {
 		v := t.value(passed)
-		t.passClasses(passed, call, v)
+		t.passClasses(passed, v)
 		return v
 	}
 	if sorts {
@@ -341,8 +342,8 @@ func (t *tracer) keywordArgument(call, argument *syntax.Node, keyed value, befor
 }
 
 // passClasses notes that whoever gets a class may construct it.
-func (t *tracer) passClasses(argument, call *syntax.Node, v value) {
-	if v.sketch == nil || words(" isinstance issubclass super ").has(builtinOf(call.Kids[0])) {
+func (t *tracer) passClasses(argument *syntax.Node, v value) {
+	if v.sketch == nil {
 		return
 	}
 	for _, class := range v.sketch.classes {

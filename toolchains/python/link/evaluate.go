@@ -99,7 +99,7 @@ func (t *tracer) global(n *syntax.Node) value {
 		if givesScalar(symbol) {
 			return value{}
 		}
-		return value{sketch: &sketch{vague: true}}
+		return value{sketch: vagueSketch()}
 	case t.isFunction(symbol):
 		// Whoever gets it may call it.
 		t.record(callSite{n, ""}, []string{symbol}, arguments{spread: unknownValue()}, nil)
@@ -134,7 +134,8 @@ func (t *tracer) subscript(n *syntax.Node) value {
 	if n.Kids[1].Kind == syntax.Slice {
 		return t.special(n, " __getitem__ ", container).join(t.copyOf(container))
 	}
-	if i, err := strconv.Atoi(n.Kids[1].Text); err == nil && n.Kids[1].Kind == syntax.Int && i < len(container.sketch.items) && container.sketch.isPlain() {
+	if i, err := strconv.Atoi(n.Kids[1].Text); err == nil && n.Kids[1].Kind == syntax.Int && container.sketch.hasItems() && i < len(container.sketch.items) {
+		t.special(n, " __getitem__ ", container)
 		return container.item(i)
 	}
 	return t.index(n, container, index)
@@ -157,7 +158,7 @@ func (v value) inner(element *sketch) value {
 	if v.sketch.unknown {
 		element = element.join(unknownSketch())
 	} else if v.sketch.vague {
-		element = element.join(&sketch{vague: true})
+		element = element.join(vagueSketch())
 	}
 	if element.isFlat() {
 		return value{sketch: element}
@@ -170,31 +171,29 @@ func (t *tracer) iterate(n *syntax.Node, v value) value {
 	if v.sketch == nil {
 		return value{}
 	}
-	element := v.inner(v.sketch.each.join(&sketch{instances: v.sketch.classes}).orNil())
-	if iterator := t.special(n, iterationMethods, v); iterator.sketch != nil {
+	element := v.inner(v.sketch.each())
+	if len(v.sketch.classes) > 0 {
+		element.sketch = element.sketch.join(&sketch{instances: v.sketch.classes}) // the members of an enum
+	}
+	if iterator := t.special(n, iterationMethods, v); !iterator.sketch.isFlat() {
 		element = element.join(unknownValue())
 		t.special(n, " __next__ ", iterator)
 	}
 	return element
 }
 
-// orNil gives nil for a sketch that allows nothing.
-func (s *sketch) orNil() *sketch {
-	if s.equal(&sketch{}) {
-		return nil
-	}
-	return s
-}
-
 // listOf gives a new container of such elements. No annotation fixes what else may be put in it.
 func listOf(element value) value {
-	return value{sequenceSketch(element.sketch.join(&sketch{vague: true}), true), element.held("")}
+	return value{sequenceSketch(element.sketch.join(vagueSketch()), true), element.held("")}
 }
 
 func dictOf(key, element value) value {
-	dict := listOf(element)
-	dict.sketch.each, dict.alias = key.sketch.join(&sketch{vague: true}), dict.alias.join(key.held(""))
-	return dict
+	return value{mappingSketch(key.sketch.join(vagueSketch()), element.sketch.join(vagueSketch())), element.held("").join(key.held(""))}
+}
+
+// viewOf gives a new collection of such elements that cannot change.
+func viewOf(element value) value {
+	return value{sequenceSketch(element.sketch, false), element.held("")}
 }
 
 func tupleOf(items ...value) value {
@@ -217,7 +216,7 @@ func (t *tracer) copyOf(v value) value {
 	}
 	copied := *v.sketch
 	copied.instances, copied.classes, copied.items = nil, nil, nil
-	return value{&copied, v.inner(copied.element.join(copied.each)).held("")}
+	return value{&copied, v.inner(copied.element.join(copied.key)).held("")}
 }
 
 func (t *tracer) display(n *syntax.Node) value {
@@ -231,7 +230,7 @@ func (t *tracer) display(n *syntax.Node) value {
 	case n.Kind == syntax.Tuple && isFlatSequence(n) && len(items) <= maxPlaces:
 		return tupleOf(items...)
 	case n.Kind == syntax.Tuple:
-		return value{sequenceSketch(element.sketch, false), element.held("")}
+		return viewOf(element)
 	}
 	return t.collect(n, key, element)
 }
@@ -290,7 +289,7 @@ func (t *tracer) comprehension(n *syntax.Node) value {
 		t.special(n, truthMethods, element)
 		return value{}
 	case syntax.Generator:
-		return value{sequenceSketch(element.sketch, false), element.held("")}
+		return viewOf(element)
 	default:
 		return t.collect(n, key, element)
 	}

@@ -26,7 +26,11 @@ func locate(w Workspace, name string) *Located {
 		roots, stem = []string{""}, relative
 	}
 	found := &Located{}
-	for _, extension := range []string{".py", ".pyi"} {
+	extensions := []string{".py", ".pyi"}
+	if name == "builtins" || name == "sys" {
+		extensions = extensions[1:] // no file can hide these
+	}
+	for _, extension := range extensions {
 		for _, root := range roots {
 			base := path.Join(root, stem)
 			for _, file := range []string{path.Join(base, "__init__"+extension), base + extension} {
@@ -179,8 +183,6 @@ func (r *resolver) moduleName(file string) string {
 	}
 	return strings.Join(parts, ".")
 }
-
-func (m moduleRef) isPython() bool { return strings.HasSuffix(m.file, ".py") }
 
 // children lists the files under a package.
 func (r *resolver) children(m moduleRef) []string {

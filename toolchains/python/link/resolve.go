@@ -21,13 +21,14 @@ type resolver struct {
 	scopes    map[string]*Scope
 	globals   map[site]meaning
 	variables map[string]*variable
+	loaders   map[string]*loader
 	hops      int
 }
 
 func newSurveyor(w Workspace) *resolver {
 	return &resolver{
 		workspace: w, surveying: true, changed: func(string) *Changed { return &Changed{} },
-		scopes: map[string]*Scope{}, globals: map[site]meaning{}, variables: map[string]*variable{},
+		scopes: map[string]*Scope{}, globals: map[site]meaning{}, variables: map[string]*variable{}, loaders: map[string]*loader{},
 	}
 }
 
@@ -50,6 +51,8 @@ type meaning struct {
 	at          int
 	typeOnly    bool
 	implication bool
+	// submodule marks a module that is an attribute of its package only once something has imported it.
+	submodule bool
 	// origin is the variable of which this one is an imported copy.
 	origin string
 }
@@ -273,6 +276,7 @@ func (r *resolver) imported(file string, b *Binding, trail map[site]bool) meanin
 	if found.kind == meansNothing {
 		found.kind = meansUnsure // the name must not fall through to a builtin
 	}
+	found.submodule = false
 	return found
 }
 
@@ -294,7 +298,7 @@ func (r *resolver) member(m moduleRef, name, importer string, trail map[site]boo
 	case m.file == "" && r.changed(m.name).rebinds(name):
 		return unsure("`%s.%s` is patched by the verified sources", m.name, name)
 	case child.file != "":
-		return meaning{kind: meansModule, module: child}
+		return meaning{kind: meansModule, module: child, submodule: child.isSource()}
 	case !m.isSource() && m.isDotted():
 		return meaning{kind: meansExternal, text: child.name, module: child}
 	case m.file == "" || isPackage(m.file):

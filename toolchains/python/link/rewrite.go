@@ -271,7 +271,11 @@ func (c code) chain(n *syntax.Node) (found meaning, whole bool) {
 		if found, whole = c.chain(n.Kids[0]); !whole {
 			return found, false
 		}
-		return c.attribute(found, n.Text, c.file, c.clause != notClause)
+		found, whole = c.attribute(found, n.Text, c.file, c.clause != notClause)
+		if whole && found.submodule && !c.unrun && !c.surveying && !c.loads(c.file, found.module.file) {
+			return unsure("the submodule `%s` may not have been imported", n.Text), true
+		}
+		return found, whole
 	}
 	if n.Kind != syntax.Name {
 		return found, false

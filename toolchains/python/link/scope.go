@@ -15,6 +15,8 @@ type Scope struct {
 	Names map[string]*Binding
 	// Stars holds the star imports, in order.
 	Stars []*Binding `cbor:",omitempty"`
+	// Loads has an entry for each thing that its imports are sure to load.
+	Loads []*Binding `cbor:",omitempty"`
 	// All is `__all__`, if Exports says that it is listed.
 	All     []string `cbor:",omitempty"`
 	Exports exports  `cbor:",omitempty"`
@@ -152,6 +154,9 @@ func (s *scopeReader) statement(n *syntax.Node, place Binding) {
 		s.definition(n.Text, place)
 	case syntax.Import, syntax.FromImport:
 		eachImport(n, place, s.bind)
+		if !place.Conditional && !place.TypeOnly {
+			s.loads(n)
+		}
 	case syntax.TypeAlias:
 		place.Kind, place.Value = bindsAlias, n
 		s.bind(n.Kids[0].Text, place)
@@ -171,6 +176,16 @@ func (s *scopeReader) statement(n *syntax.Node, place Binding) {
 		s.block(n.Kids[2], otherwise)
 	default:
 		s.compound(n)
+	}
+}
+
+func (s *scopeReader) loads(statement *syntax.Node) {
+	for _, alias := range statement.Kids {
+		load := &Binding{Module: statement.Text, Name: alias.Text}
+		if statement.Kind == syntax.Import {
+			load = &Binding{Module: alias.Text}
+		}
+		s.scope.Loads = append(s.scope.Loads, load)
 	}
 }
 

@@ -272,6 +272,10 @@ func (t *tracer) statement(n *syntax.Node) {
 		t.ghost(n)
 	case syntax.Def, syntax.AsyncDef, syntax.ClassDef, syntax.Import, syntax.FromImport, syntax.Nonlocal, syntax.TypeAlias:
 		t.local(n)
+	case syntax.Raise:
+		for _, raised := range n.Kids {
+			t.passClasses(raised, t.value(raised))
+		}
 	case syntax.Global:
 	default:
 		for _, operand := range n.Kids {
@@ -383,7 +387,7 @@ func (t *tracer) unpack(target *syntax.Node, v value) {
 		switch {
 		case inner.Kind == syntax.Starred:
 			t.assign(inner.Kids[0], listOf(element))
-		case isFlatSequence(target) && v.sketch != nil && len(v.sketch.items) == len(target.Kids) && v.sketch.isPlain():
+		case isFlatSequence(target) && v.sketch.hasItems() && len(v.sketch.items) == len(target.Kids):
 			t.assign(inner, v.item(i))
 		default:
 			t.assign(inner, element)
@@ -391,12 +395,14 @@ func (t *tracer) unpack(target *syntax.Node, v value) {
 	}
 }
 
-func (s *sketch) isPlain() bool { return !s.unknown && !s.vague && len(s.instances) == 0 }
-
 // item gives an element of a tuple of known length. A new tuple holds each under its position.
 func (v value) item(i int) value {
 	old, made := Alias{Is: v.alias.Is}, Alias{Holds: v.alias.Holds}
-	return value{alias: old.step(inside).join(made.step(position(i)))}.as(v.sketch.items[i])
+	item := v.sketch.items[i]
+	if v.sketch.vague {
+		item = item.join(vagueSketch())
+	}
+	return value{alias: old.step(inside).join(made.step(position(i)))}.as(item)
 }
 
 func (t *tracer) storeField(target *syntax.Node, v value) {
@@ -422,10 +428,7 @@ func (t *tracer) mutate(n *syntax.Node, container, element, key value) {
 	}
 	t.change(changesContents, container.alias, "")
 	if element.sketch != nil || key.sketch != nil {
-		grown := &sketch{collection: true, element: element.sketch, each: element.sketch.join(key.sketch)}
-		if container.sketch.each != container.sketch.element {
-			grown.each = key.sketch
-		}
+		grown := &sketch{collection: true, element: element.sketch, key: key.sketch, mapping: container.sketch.mapping}
 		t.remember(n, value{grown, element.held("").join(key.held(""))})
 	}
 }
@@ -497,7 +500,7 @@ func (t *tracer) caught(class *syntax.Node) *sketch {
 	if t.class(symbolOf(class)) != nil {
 		return instanceSketch(class.Text)
 	}
-	return &sketch{vague: true}
+	return vagueSketch()
 }
 
 func (t *tracer) with(n *syntax.Node) {

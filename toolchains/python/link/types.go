@@ -17,8 +17,9 @@ type sketch struct {
 	vague bool
 	// mutable says that it may be a list, dict or set, and collection that it may have elements.
 	mutable, collection bool
-	// element is what subscripts give, and each what loops do.
-	element, each *sketch
+	// element is what subscripts give. Loops give that too, unless it may be a mapping: then they give key.
+	element, key *sketch
+	mapping      bool
 	// items is set for a tuple of a known length.
 	items []*sketch
 	// instances and classes are sorted; both stand for subclasses too.
@@ -33,7 +34,7 @@ func unknownSketch() *sketch { return &sketch{unknown: true} }
 func instanceSketch(class string) *sketch { return &sketch{instances: []string{class}} }
 
 func sequenceSketch(element *sketch, mutable bool) *sketch {
-	return &sketch{mutable: mutable, collection: true, element: element, each: element}
+	return &sketch{mutable: mutable, collection: true, element: element}
 }
 
 func tupleSketch(items ...*sketch) *sketch {
@@ -42,8 +43,38 @@ func tupleSketch(items ...*sketch) *sketch {
 		element = element.join(item)
 	}
 	tuple := sequenceSketch(element, false)
-	tuple.items = items
+	if element.nesting() < 2 {
+		tuple.items = items
+	}
 	return tuple
+}
+
+func mappingSketch(key, element *sketch) *sketch {
+	return &sketch{mutable: true, collection: true, mapping: true, key: key, element: element}
+}
+
+func vagueSketch() *sketch { return &sketch{vague: true} }
+
+func (s *sketch) each() *sketch {
+	if s.mapping {
+		return s.key
+	}
+	return s.element
+}
+
+func (s *sketch) nesting() (depth int) {
+	for ; s != nil && s.collection && depth < maxSketchDepth; s = s.element {
+		depth++
+	}
+	return depth
+}
+
+// isPlain reports whether the value itself is surely of a builtin class.
+func (s *sketch) isPlain() bool { return !s.unknown && !s.vague && len(s.instances) == 0 }
+
+// hasItems reports whether the value is a tuple of known length, as far as its aliases go.
+func (s *sketch) hasItems() bool {
+	return s != nil && len(s.items) > 0 && !s.unknown && len(s.instances) == 0
 }
 
 func (s *sketch) join(other *sketch) *sketch { return s.joinWithin(other, maxSketchDepth) }
@@ -60,8 +91,11 @@ func (s *sketch) joinWithin(other *sketch, depth int) *sketch {
 	joined := &sketch{
 		unknown: s.unknown || other.unknown, vague: s.vague || other.vague,
 		mutable: s.mutable || other.mutable, collection: s.collection || other.collection,
-		element: s.element.joinWithin(other.element, depth-1), each: s.each.joinWithin(other.each, depth-1),
+		element: s.element.joinWithin(other.element, depth-1), mapping: s.mapping || other.mapping,
 		instances: sortedSet(slices.Concat(s.instances, other.instances)), classes: sortedSet(slices.Concat(s.classes, other.classes)),
+	}
+	if joined.mapping {
+		joined.key = s.each().joinWithin(other.each(), depth-1)
 	}
 	switch {
 	case !s.collection:
@@ -85,7 +119,7 @@ func (s *sketch) equalWithin(other *sketch, depth int) bool {
 	same := func(a, b *sketch) bool { return a.equalWithin(b, depth-1) }
 	return s.unknown == other.unknown && s.vague == other.vague && s.mutable == other.mutable && s.collection == other.collection &&
 		slices.Equal(s.instances, other.instances) && slices.Equal(s.classes, other.classes) &&
-		same(s.element, other.element) && (s.each == s.element && other.each == other.element || same(s.each, other.each)) &&
+		same(s.element, other.element) && s.mapping == other.mapping && same(s.key, other.key) &&
 		slices.EqualFunc(s.items, other.items, same)
 }
 
@@ -201,7 +235,9 @@ func (a *atlas) generic(symbol string, arguments []*syntax.Node) *sketch {
 	case words(" list set deque ").has(name):
 		return sequenceSketch(s.element, true)
 	case words(" dict defaultdict ordereddict mapping mutablemapping ").has(name):
-		return &sketch{mutable: true, collection: true, vague: strings.HasSuffix(name, "mapping"), each: sketches[0], element: sketches[len(sketches)-1]}
+		s = mappingSketch(sketches[0], sketches[len(sketches)-1])
+		s.vague = strings.HasSuffix(name, "mapping")
+		return s
 	case words(" sequence mutablesequence iterable iterator collection abstractset mutableset reversible ").has(name):
 		s = sequenceSketch(s.element, true)
 		s.vague = true

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"axbuild/toolchains/python/syntax"
 )
@@ -205,7 +206,7 @@ var ChangedStep = Step[Changed]{"changed", func(w Workspace, owner string) *Chan
 	if own := modules[owner]; own != nil {
 		changed = *own
 	}
-	if everywhere := modules[anything]; everywhere != nil && moduleAt(owner).isPython() {
+	if everywhere := modules[anything]; everywhere != nil && strings.HasSuffix(owner, ".py") {
 		changed.Rebound = sortedSet(slices.Concat(changed.Rebound, everywhere.Rebound))
 	}
 	return &changed
