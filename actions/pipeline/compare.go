@@ -136,6 +136,8 @@ func (a *analysis) compareFile(c *graph.Context, base baseline, file string) ([]
 
 func (a *analysis) enter(differences []difference) {
 	index := map[string]int32{}
+	// One that is not wanted and was never built is left out, unless a stale proof may come to rely on it.
+	unbuilt := map[int32]bool{}
 	for _, d := range differences {
 		if d.now == nil {
 			if d.before.Checked || a.session.call.All {
@@ -143,18 +145,32 @@ func (a *analysis) enter(differences []difference) {
 			}
 			continue
 		}
-		if _, ok := index[d.now.ID]; !ok {
-			for span := a.spans[fileOf(d.now.ID)]; span[0] < span[1]; span[0]++ {
-				index[a.calls.IDs[span[0]]] = span[0]
-			}
-		}
-		i := index[d.now.ID]
-		if a.matters(i) || a.reached[i] && d.before != nil && d.before.Relied && !d.before.Checked {
+		switch i := a.indexOf(d.now.ID, index); {
+		case d.before == nil && !a.wanted[i]:
+			unbuilt[i] = a.matters(i)
+		case a.matters(i) || a.reached[i] && d.before.Relied && !d.before.Checked:
 			a.reprove(i, changesBetween(d.before, d.now))
-		} else if d.before != nil && d.before.Checked && !d.now.Checked {
+		case d.before.Checked && !d.now.Checked:
 			a.remove(d.now.ID, "contract deleted")
 		}
 	}
+	spread(slices.Collect(maps.Keys(a.causes)), a.calls.reads, func(_, i int32) bool {
+		needed := unbuilt[i]
+		if delete(unbuilt, i); needed {
+			a.reprove(i, changesBetween(nil, nil))
+		}
+		return needed
+	})
+}
+
+// indexOf finds a function, and keeps the indexes of its file in known.
+func (a *analysis) indexOf(id string, known map[string]int32) int32 {
+	if _, ok := known[id]; !ok {
+		for span := a.spans[fileOf(id)]; span[0] < span[1]; span[0]++ {
+			known[a.calls.IDs[span[0]]] = span[0]
+		}
+	}
+	return known[id]
 }
 
 func (a *analysis) remove(id, why string) {

@@ -128,3 +128,21 @@ func TestLookingAtTheWorkspace(t *testing.T) {
 		expect(t, vertices[1].Callees, "[bank.pyi::fee tax/vat.py::gross]")
 	})
 }
+
+func TestImpactedFollowsHelpersWithNoContract(t *testing.T) {
+	c := newCheckout(t, source.Memory{"a.py": `def count(n: int) -> int:
+    return 0 if n <= 0 else 1 + count(n - 1)
+
+def plain() -> int:
+    return 0
+
+#@ verified
+def f(n: int) -> int:
+    return count(n) + plain()
+`})
+	expect(t, effects(c.impacted(Comparison{})), "reprove a.py::count: new", "reprove a.py::f: new")
+	expect(t, verdicts(c.build()), "count proved*, f proved*")
+	expect(t, effects(c.impacted(Comparison{})), "")
+	c.edit("a.py", "def plain() -> int:\n    return 0", "def plain() -> int:\n    return 1")
+	expect(t, effects(c.impacted(Comparison{})), "reprove a.py::plain: body changed → a.py::f")
+}

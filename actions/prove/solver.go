@@ -35,9 +35,8 @@ var ErrUnknownSolver = errors.New("the solver's version is not known")
 
 // An installation is one Z3 program, as found in this session.
 type installation struct {
-	pool *smt.Pool
-
 	mu      sync.Mutex
+	pool    *smt.Pool
 	stamp   source.Stamp
 	version string
 	// asked says that the version is not merely remembered.
@@ -58,6 +57,10 @@ func (a *Action) identify(c *graph.Context, key string) (string, error) {
 	z3.mu.Lock()
 	defer z3.mu.Unlock()
 	if stamp := source.StampOf(z3.pool.Path); stamp != z3.stamp || stamp == (source.Stamp{}) {
+		if z3.asked { // its processes may be those of a program that has been replaced
+			z3.pool.Close()
+			z3.pool = &smt.Pool{Path: z3.pool.Path}
+		}
 		remembered, _ := a.store.Get(versionKey(z3.pool.Path, stamp))
 		z3.stamp, z3.version, z3.asked = stamp, string(remembered), false
 	}

@@ -73,7 +73,7 @@ func (a *Action) Close() {
 	}
 }
 
-// identify asks in every build that has a replay, since no file's status shows
+// identify asks in every session that has a replay, since no file's status shows
 // which interpreter a version manager picks, or what is installed in it.
 func (a *Action) identify(c *graph.Context, python string) (interpreter, error) {
 	c.Transient()

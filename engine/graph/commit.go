@@ -3,6 +3,7 @@ package graph
 import (
 	"crypto/rand"
 	"maps"
+	"runtime"
 	"slices"
 
 	"axbuild/engine/codec"
@@ -11,6 +12,9 @@ import (
 
 // worthKeeping is how many reads an optional write must spare later runs.
 const worthKeeping = 256
+
+// manyRecords is the size from which a commit needs a good share of the memory that the run did.
+const manyRecords = 10_000
 
 // A change is the difference between the stored graph and a finished run.
 type change struct {
@@ -31,6 +35,9 @@ func (r *run) commit(peek bool) {
 	ch.collect()
 	if peek && ch.size() < worthKeeping {
 		return
+	}
+	if len(ch.records) > manyRecords {
+		runtime.GC() // the batch then reuses the room that the values had
 	}
 	ch.relink()
 	if !peek {

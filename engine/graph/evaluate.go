@@ -103,7 +103,7 @@ func (c *Context) compute(n *node) (*record, error) {
 	if !n.kind.has(Input|Unstored) && !inner.transient {
 		n.encoded = encoded
 	}
-	if !inner.unstamped {
+	if n.kind.stamped && !inner.unstamped && stamp == c.run.source.Stamp(n.key) {
 		n.stamp = stamp
 	}
 	n.value = value

@@ -46,6 +46,8 @@ type Shared interface {
 	Fetch(ctx context.Context, bundle string, keys []digest.Digest) map[digest.Digest]Entry
 	// Publish offers a bundle's results. Those with a Signer were not made here.
 	Publish(ctx context.Context, bundle string, results map[digest.Digest]Result)
+	// Destination names where Publish sends results, or is empty if it sends none.
+	Destination() string
 	// Trusts reports whether a signer's entries count. It is asked in every run, and must be quick.
 	Trusts(signer string) bool
 }
@@ -57,8 +59,9 @@ type Table struct {
 	// Audit runs every action, and compares what the store had.
 	Audit bool
 
-	store *store.Store
-	trust *graph.Kind[bool]
+	store       *store.Store
+	trust       *graph.Kind[bool]
+	destination *graph.Kind[string]
 }
 
 // New returns a table for the computations of a graph.
@@ -67,6 +70,13 @@ func New(g *graph.Graph, s *store.Store) *Table {
 	// Trust is an input, so that withdrawing it reaches whatever was derived from a signer's entries.
 	t.trust = graph.Define(g, "trust", func(_ *graph.Context, signer string) (bool, error) {
 		return t.Shared != nil && t.Shared.Trusts(signer), nil
+	}, graph.Input)
+	// So is the destination, so that a new one is offered the results that the graph already has.
+	t.destination = graph.Define(g, "destination", func(*graph.Context, string) (string, error) {
+		if t.Shared == nil {
+			return "", nil
+		}
+		return t.Shared.Destination(), nil
 	}, graph.Input)
 	return t
 }
@@ -78,8 +88,7 @@ type Action func(c *graph.Context, i int) (data []byte, transient bool, err erro
 // shared together; with an empty name they stay on this machine. A transient
 // result makes the calling computation transient.
 func (t *Table) Resolve(c *graph.Context, bundle string, keys []digest.Digest, run Action) ([]Result, error) {
-	shared := t.Shared != nil && bundle != ""
-	results, err := t.lookUp(c, bundle, keys, shared)
+	results, err := t.lookUp(c, bundle, keys)
 	if err != nil {
 		return nil, err
 	}
@@ -92,13 +101,13 @@ func (t *Table) Resolve(c *graph.Context, bundle string, keys []digest.Digest, r
 	err = c.Parallel(len(due), func(c *graph.Context, n int) error {
 		return t.run(c, keys[due[n]], &results[due[n]], due[n], run)
 	})
-	if err == nil && shared {
-		t.publish(c, bundle, keys, results)
+	if err == nil && bundle != "" {
+		err = t.publish(c, bundle, keys, results)
 	}
 	return results, err
 }
 
-func (t *Table) lookUp(c *graph.Context, bundle string, keys []digest.Digest, shared bool) ([]Result, error) {
+func (t *Table) lookUp(c *graph.Context, bundle string, keys []digest.Digest) ([]Result, error) {
 	results := make([]Result, len(keys))
 	var missing []digest.Digest
 	for i, key := range keys {
@@ -113,7 +122,7 @@ func (t *Table) lookUp(c *graph.Context, bundle string, keys []digest.Digest, sh
 			missing = append(missing, key)
 		}
 	}
-	if !shared || len(missing) == 0 {
+	if t.Shared == nil || bundle == "" || len(missing) == 0 {
 		return results, nil
 	}
 	fetched := t.Shared.Fetch(c, bundle, missing)
@@ -158,12 +167,16 @@ func (t *Table) run(c *graph.Context, key digest.Digest, result *Result, i int, 
 	return nil
 }
 
-func (t *Table) publish(ctx context.Context, bundle string, keys []digest.Digest, results []Result) {
+func (t *Table) publish(c *graph.Context, bundle string, keys []digest.Digest, results []Result) error {
+	if destination, err := t.destination.Get(c, ""); destination == "" {
+		return err
+	}
 	lasting := map[digest.Digest]Result{}
 	for i, result := range results {
 		if !result.Transient {
 			lasting[keys[i]] = result
 		}
 	}
-	t.Shared.Publish(ctx, bundle, lasting)
+	t.Shared.Publish(c, bundle, lasting)
+	return nil
 }

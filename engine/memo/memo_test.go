@@ -24,6 +24,10 @@ func (t *team) Publish(_ context.Context, _ string, results map[digest.Digest]Re
 	t.published = results
 }
 
+func (t *team) Destination() string {
+	return "team"
+}
+
 func (t *team) Trusts(signer string) bool {
 	return signer == t.trusted
 }
@@ -81,6 +85,15 @@ func TestOnlyLastingResultsAreKept(t *testing.T) {
 		t.Error("a lasting result was not published")
 	}
 	b.expect(t, "b", "mine", Local)
+}
+
+func TestANewDestinationGetsEarlierResults(t *testing.T) {
+	b, shared := newBench(t), &team{}
+	b.expect(t, "a", "mine", Ran)
+	b.Shared = shared
+	if b.expect(t, "a", "mine", Local); len(shared.published) != 1 {
+		t.Error("nothing was published")
+	}
 }
 
 func TestWithdrawnTrustReachesCopiesAndWhatWasDerived(t *testing.T) {

@@ -17,8 +17,8 @@ type Source interface {
 	ReadFile(path string) ([]byte, error)
 	// ReadDir lists a folder, sorted by name.
 	ReadDir(path string) ([]Entry, error)
-	// Stamp is a cheap stand-in for reading path. If a stamp taken before a read
-	// is not zero and is seen again, another read would give the same answer.
+	// Stamp is a cheap stand-in for reading path. If a stamp taken before and after
+	// a read is not zero and is seen again, another read would give the same answer.
 	Stamp(path string) Stamp
 }
 
