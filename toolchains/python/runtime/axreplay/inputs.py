@@ -25,6 +25,11 @@ EDGES: dict[type, list[Any]] = {
 ALPHABETS = ["ab", "aB", "01", "a1 ,.-_/"]
 
 
+def has_twins(value: Any) -> bool:
+    """CPython may keep a single object for a small integer or one character."""
+    return (type(value) is int and abs(value) > 256) or (type(value) is str and len(value) > 1)
+
+
 def sweep(call: Recipe) -> Iterator[Recipe]:
     """Copies of an input in which one atom is off by one, or is at an edge of its type."""
 
@@ -104,7 +109,7 @@ class Inputs:
             recipe: Recipe = self.pick(earlier)
             if recipe.form != ATOM:
                 return recipe
-            return Recipe(EQUAL if type(recipe.value) in (int, str) and self.chance(0.3) else ATOM, recipe.value)
+            return Recipe(EQUAL if has_twins(recipe.value) and self.chance(0.5) else ATOM, recipe.value)
         recipe = self.new(hint, depth)
         self.made.append((hint, recipe))
         return recipe
@@ -230,9 +235,19 @@ class Inputs:
 
     def link(self, recipe: Recipe, other: Recipe) -> None:
         """Point a field at another part of the input. If the types differ, the run rejects it."""
-        fields = self.shapes.assignable(recipe.value)
-        if names := [name for name, hint in fields.items() if hint not in (bool, *EDGES)]:
+        if names := self.pointers(recipe):
             recipe.put(ASSIGNED + self.pick(names), other)
+
+    def pointers(self, recipe: Recipe) -> list[str]:
+        return [name for name, hint in self.shapes.assignable(recipe.value).items() if hint not in (bool, *EDGES)]
+
+    def loops(self, call: Recipe) -> Iterator[Recipe]:
+        """Copies of an input in which a field of one argument points at that argument."""
+        for i, argument in enumerate(call.items):
+            for name in self.pointers(argument) if argument.form == OBJECT else ():
+                twin = call.clone()
+                twin.items[i].put(ASSIGNED + name, twin.items[i])
+                yield twin
 
     def vary(self, recipe: Recipe) -> None:
         if recipe.form == ATOM:

@@ -1,5 +1,6 @@
 """Tries the solver's candidates, then their neighbours and small inputs, and shrinks what confirms."""
 
+import itertools
 import random
 import sys
 import warnings
@@ -97,7 +98,7 @@ class Search:
             self.inputs.begin(SIZES[number // 2 % len(SIZES)] if number else 0)
             parents = solved if solved and number < runs // 3 else self.allowed
             if self.allowed and swept is None:
-                swept = sweep(self.allowed[0])
+                swept = itertools.chain(self.inputs.loops(self.allowed[0]), sweep(self.allowed[0]))
             if swept and number % 3 == 1 and (call := next(swept, None)):
                 yield from self.trial(call.clone, SEARCH_STEPS)
             elif parents and number % 2:
