@@ -73,10 +73,12 @@ py_verify(name = "slow", deps = [":lib"], budget = 7, tags = ["manual"])`,
 	} {
 		got, _, err := plan(t.Context(), files, strings.Fields(args)...)
 		if err != nil {
-			t.Errorf("%s: %v", args, err)
-		} else if describe(got) != want {
+			t.Fatalf("%s: %v", args, err)
+		}
+		if describe(got) != want {
 			t.Errorf("%s:\n got %s\nwant %s", args, describe(got), want)
-		} else if slices.ContainsFunc(got.Sources, func(file string) bool { return strings.Contains(file, "test") }) {
+		}
+		if slices.ContainsFunc(got.Sources, func(file string) bool { return strings.Contains(file, "test") }) {
 			t.Errorf("%s: a test is among the verified sources %v", args, got.Sources)
 		}
 	}

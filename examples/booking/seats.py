@@ -1,6 +1,6 @@
 """Sell seats on departures. These functions change lists, and say which."""
 
-from search.ordered import is_sorted, lower_bound
+from search.ordered import is_sorted, lower_bound  # noqa: F401 (the contracts use is_sorted)
 
 
 class SoldOut(Exception):

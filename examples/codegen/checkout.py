@@ -1,7 +1,6 @@
 """Uses `postage.py`, which the build generates from `postage.csv`."""
 
 from arith.bounds import clamp
-
 from codegen.postage import MAX_GRAMS, price
 
 

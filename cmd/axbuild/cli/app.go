@@ -49,6 +49,27 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the process at once.
 
 	a := &app{out: terminal.NewPrinter(stdout), status: terminal.NewStatus(stderr), start: time.Now()}
+	finished := make(chan int, 1)
+	go func() { finished <- a.run(ctx, args, stdout) }()
+	select {
+	case status := <-finished:
+		return status
+	case <-ctx.Done():
+	}
+	select {
+	case status := <-finished:
+		return status
+	case <-time.After(grace):
+		a.status.Print(interrupted().Text)
+		return int(exitInterrupted)
+	}
+}
+
+// grace is how long an interrupted command may take to wind up. Leaving one
+// behind is safe: the cache survives a kill, and solvers end with this process.
+const grace = 2 * time.Second
+
+func (a *app) run(ctx context.Context, args []string, stdout io.Writer) int {
 	root := a.rootCommand()
 	root.SetArgs(shieldNegatives(args))
 	root.SetOut(stdout)

@@ -56,7 +56,7 @@ func (a *app) describe(err error) (report.Fatal, exitStatus) {
 	)
 	switch {
 	case errors.Is(err, context.Canceled):
-		return report.Fatal{Message: "interrupted", Hint: "the proofs that had finished are in the cache"}, exitInterrupted
+		return interrupted(), exitInterrupted
 	case errors.As(err, &mistake):
 		return report.Fatal{Message: mistake.Message, Hint: mistake.Hint, Stack: mistake.Stack, Read: a.readStarlark, Locate: a.locate(nil)}, exitUsage
 	case errors.As(err, &missing):
@@ -69,6 +69,10 @@ func (a *app) describe(err error) (report.Fatal, exitStatus) {
 		return report.Fatal{Message: err.Error(), Output: action.Log}, exitTool
 	}
 	return report.Fatal{Message: err.Error()}, exitTool
+}
+
+func interrupted() report.Fatal {
+	return report.Fatal{Message: "interrupted", Hint: "the proofs that had finished are in the cache"}
 }
 
 // readStarlark returns nothing for a file that has gone: the error is then shown without its line.
