@@ -88,7 +88,7 @@ func (b *Builder) Ite(condition, then, otherwise *Term) *Term {
 	return t
 }
 
-// Eq says that two terms of one sort are the same value. For floats that is not IEEE equality.
+// Eq says that two terms of one sort are the same value.
 func (b *Builder) Eq(x, y *Term) *Term {
 	if x.ID > y.ID {
 		x, y = y, x

@@ -22,7 +22,6 @@ const (
 	Bool   Sort = "Bool"
 	Int    Sort = "Int"
 	String Sort = "String"
-	Float  Sort = "Float64"
 	Regex  Sort = "RegLan"
 )
 

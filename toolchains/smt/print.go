@@ -50,6 +50,9 @@ func Print(b *logic.Builder, formula *logic.Term, probes []*logic.Term) Query {
 	return query
 }
 
+// longestRepeated is the longest literal that is written out wherever it is used.
+const longestRepeated = 80
+
 type printer struct {
 	out      strings.Builder
 	visited  []bool
@@ -96,7 +99,7 @@ func (p *printer) sharing(roots []*logic.Term, body func()) {
 	var order []*logic.Term
 	var count func(*logic.Term)
 	count = func(t *logic.Term) {
-		if len(t.Args) == 0 || p.names[t.ID] != "" {
+		if len(t.Args) == 0 && len(t.Op) <= longestRepeated || p.names[t.ID] != "" {
 			return
 		}
 		if uses[t]++; uses[t] == 1 {

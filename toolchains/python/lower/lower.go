@@ -81,6 +81,9 @@ func Lower(unit *program.Unit, options Options) *Lowered {
 }
 
 func (l *lowerer) finish() *Lowered {
+	if l.sizesMatter {
+		l.BoundLengths()
+	}
 	out := &l.out
 	out.Relies, out.Axioms = slices.Sorted(maps.Keys(l.relies)), slices.Sorted(maps.Keys(l.axioms))
 	out.Steps = append(l.imported, out.Steps...)
@@ -118,6 +121,8 @@ type lowerer struct {
 	depthVariables []*logic.Term
 	relies, axioms map[string]bool
 	evaluations    int
+	// sizesMatter says that some number may be too large for a float.
+	sizesMatter bool
 }
 
 func newLowerer(universe *types.Universe, options Options, displays map[string]display) *lowerer {

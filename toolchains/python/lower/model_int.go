@@ -4,6 +4,7 @@ import (
 	"axbuild/toolchains/logic"
 	"axbuild/toolchains/python/model/ints"
 	"axbuild/toolchains/python/symbolic"
+	"axbuild/toolchains/python/syntax"
 	"axbuild/toolchains/python/types"
 )
 
@@ -72,7 +73,7 @@ func (m intModel) unary(op string, a symbolic.Atom) symbolic.Value {
 	case "-":
 		return m.IntValue(m.Neg(x))
 	case "~":
-		return m.IntValue(m.Sub(m.Int(-1), x))
+		return m.IntValue(ints.Invert(m.Builder, x))
 	case "abs":
 		return m.IntValue(m.Abs(x))
 	}
@@ -90,12 +91,13 @@ func (m intModel) binary(op string, a, b symbolic.Atom) symbolic.Value {
 	case "//", "%", "divmod":
 		return m.divide(op, x, y)
 	case "**":
-		m.within(m.Le(m.Int(0), y), "an int to a power that may be negative")
-		return m.IntValue(ints.Power(m.Builder, x, y))
+		return m.power(a, b)
 	case "/":
 		return m.trueDivide(x, y)
-	case "&", "|", "^", "<<", ">>":
+	case "&", "|", "^":
 		return m.bitwise(op, a, b)
+	case "<<", ">>":
+		return m.shift(op, x, y)
 	}
 	return m.badOperands(op, a, b)
 }
@@ -110,4 +112,85 @@ func (m intModel) divide(op string, x, y *logic.Term) symbolic.Value {
 		return m.IntValue(remainder)
 	}
 	return m.TupleValue(m.IntValue(quotient), m.IntValue(remainder))
+}
+
+func (m intModel) trueDivide(x, y *logic.Term) symbolic.Value {
+	m.raiseIf(m.Eq(y, m.Int(0)), "ZeroDivisionError", "the divisor is zero")
+	quotient, overflows := m.Floats.Ratio(x, y)
+	m.overflowIf(overflows, "a quotient is too large for a float")
+	return m.FloatValue(quotient)
+}
+
+// power is a float if the exponent is negative. That it is not is a guess, which keeps floats out of most proofs.
+func (m intModel) power(a, b symbolic.Atom) symbolic.Value {
+	natural := m.Le(m.Int(0), m.intOf(b))
+	whole := func() symbolic.Value { return m.IntValue(ints.Power(m.Builder, m.intOf(a), m.intOf(b))) }
+	if guess := m.place() + " natural exponent"; natural != m.False && !m.options.Dropped[guess] {
+		m.guessing(guess, func() { m.within(natural, "an int to a power that may be negative") })
+		return whole()
+	}
+	return m.branch(natural, whole, func() symbolic.Value { return m.floatPower(m.floatOf(a), m.floatOf(b)) })
+}
+
+// bitwise gives a bool if both operands are bools.
+func (m intModel) bitwise(op string, a, b symbolic.Atom) symbolic.Value {
+	x, y := m.truth(a), m.truth(b)
+	truth := m.Not(m.Eq(x, y))
+	switch op {
+	case "&":
+		truth = m.And(x, y)
+	case "|":
+		truth = m.Or(x, y)
+	}
+	if a.Kind() == types.Bool && b.Kind() == types.Bool {
+		return m.BoolValue(truth)
+	}
+	result := ints.Bitwise(m.Builder, op, m.intOf(a), m.intOf(b))
+	return m.Just(symbolic.Atom{Type: types.IntType, Term: result, IsBool: m.And(m.isBool(a), m.isBool(b))})
+}
+
+func (m intModel) isBool(a symbolic.Atom) *logic.Term {
+	if a.Kind() == types.Bool {
+		return m.True
+	}
+	return a.IsBool
+}
+
+func (m intModel) shift(op string, x, places *logic.Term) symbolic.Value {
+	m.raiseIf(m.Lt(places, m.Int(0)), "ValueError", "the shift count is negative")
+	factor := ints.PowerOfTwo(m.Builder, places)
+	if op == "<<" {
+		return m.IntValue(m.Mul(x, factor))
+	}
+	quotient, _ := ints.DivMod(m.Builder, x, factor)
+	return m.IntValue(quotient)
+}
+
+func (m intModel) attribute(a symbolic.Atom, name string) symbolic.Value {
+	switch name {
+	case "real", "numerator":
+		return m.IntValue(m.intOf(a))
+	case "imag":
+		return m.IntValue(m.Int(0))
+	case "denominator":
+		return m.IntValue(m.Int(1))
+	}
+	return m.lacking.attribute(a, name)
+}
+
+func (m intModel) method(a symbolic.Atom, name string, call *syntax.Node) (result symbolic.Value) {
+	switch x := m.intOf(a); name {
+	case "bit_length":
+		result = m.IntValue(ints.BitLength(m.Builder, x))
+	case "bit_count":
+		result = m.IntValue(ints.BitCount(m.Builder, x))
+	case "conjugate":
+		result = m.IntValue(x)
+	case "as_integer_ratio":
+		result = m.TupleValue(m.IntValue(x), m.IntValue(m.Int(1)))
+	default:
+		return m.lacking.method(a, name, call)
+	}
+	m.plainArguments(call, 0, 0)
+	return result
 }

@@ -25,7 +25,7 @@ type search struct {
 
 func (s *search) quick() int64 { return max(1, s.budget/quickShare) }
 
-func (s *search) ask(lowered *lower.Lowered, formula *logic.Term, budget int64, probes ...*logic.Term) smt.Answer {
+func (s *search) askOnce(lowered *lower.Lowered, formula *logic.Term, budget int64, probes []*logic.Term) smt.Answer {
 	if formula == lowered.World.False {
 		return smt.Answer{Status: smt.Unsat}
 	}

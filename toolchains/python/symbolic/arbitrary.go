@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"axbuild/toolchains/logic"
+	"axbuild/toolchains/python/model/floats"
 	"axbuild/toolchains/python/model/text"
 	"axbuild/toolchains/python/syntax"
 	"axbuild/toolchains/python/types"
@@ -37,7 +38,7 @@ func (w *World) arbitraryAtom(t *types.Type, s Source) Atom {
 		a.Term, a.IsBool = w.Symbol(s, logic.Int), w.Symbol(s.Part("bool"), logic.Bool)
 		w.Describe(a.IsBool, func() *logic.Term { return w.Implies(a.IsBool, w.Below(a.Term, w.Int(2))) })
 	case types.Float:
-		a.Term = w.Symbol(s, logic.Float)
+		a.Term = w.Floats.Arbitrary(w.Symbol(s, logic.Int))
 	case types.Str:
 		a.Term = w.Symbol(s, logic.String)
 	case types.Bytes:
@@ -70,6 +71,9 @@ func (w *World) Constant(n *syntax.Node) Value {
 	case syntax.Int:
 		value, _ := new(big.Int).SetString(n.Text, 10)
 		return w.IntValue(w.Big(value))
+	case syntax.Float:
+		value, _ := floats.Parse(n.Text)
+		return w.FloatValue(w.Floats.Constant(value))
 	case syntax.Unary:
 		return w.IntValue(w.Neg(w.Constant(n.Kids[0])[0].Term))
 	case syntax.Str:

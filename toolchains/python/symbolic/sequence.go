@@ -1,6 +1,8 @@
 package symbolic
 
 import (
+	"math"
+
 	"axbuild/toolchains/logic"
 	"axbuild/toolchains/python/model/ints"
 	"axbuild/toolchains/python/types"
@@ -43,7 +45,16 @@ func (w *World) ArbitrarySequence(element *types.Type, s Source) *Sequence {
 	if len(element.Members()) == 0 {
 		return w.SequenceOf()
 	}
-	return NewSequence(w.NaturalFrom(s.Part("len")), func(i *logic.Term) Value { return w.Arbitrary(element, s.Part("at", i)) })
+	length := w.NaturalFrom(s.Part("len"))
+	w.lengths = append(w.lengths, length)
+	return NewSequence(length, func(i *logic.Term) Value { return w.Arbitrary(element, s.Part("at", i)) })
+}
+
+// BoundLengths adds the fact that a length fits in a machine word, which few proofs need.
+func (w *World) BoundLengths() {
+	for _, length := range w.lengths {
+		w.Attach(length, w.Le(length, w.Int(math.MaxInt64)))
+	}
 }
 
 // SequenceOf lists the items.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"axbuild/toolchains/logic"
+	"axbuild/toolchains/python/model/floats"
 	"axbuild/toolchains/python/types"
 )
 
@@ -54,6 +55,9 @@ func (w *World) Scalar(t *types.Type, term *logic.Term) Value {
 
 // IntValue is an int that is not a bool.
 func (w *World) IntValue(t *logic.Term) Value { return w.Scalar(types.IntType, t) }
+
+// FloatValue is a float. Its term is packed; see floats.Theory.
+func (w *World) FloatValue(x floats.Float) Value { return w.Scalar(types.FloatType, w.Floats.Pack(x)) }
 
 // BoolValue is a bool.
 func (w *World) BoolValue(t *logic.Term) Value { return w.Scalar(types.BoolType, t) }

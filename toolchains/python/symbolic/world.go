@@ -14,13 +14,15 @@ import (
 	"slices"
 
 	"axbuild/toolchains/logic"
+	"axbuild/toolchains/python/model/floats"
 	"axbuild/toolchains/python/types"
 )
 
 // A World is the setting of one function's proof.
 type World struct {
 	*logic.Builder
-	Types *types.Universe
+	Types  *types.Universe
+	Floats *floats.Theory
 	// Now is the current epoch. Entry is epoch 0, and each allocation, call and loop starts another.
 	Now int
 	// Bound lists the variables of the quantifiers being evaluated. New symbols are functions of them.
@@ -33,11 +35,14 @@ type World struct {
 	Module *logic.Term
 
 	imported int
+	// lengths are those of the arbitrary sequences made so far.
+	lengths []*logic.Term
 }
 
 // NewWorld returns a world in which nothing has happened yet.
 func NewWorld(universe *types.Universe) *World {
 	w := &World{Builder: logic.NewBuilder(), Types: universe, Entry: &Heap{}}
+	w.Floats = floats.NewTheory(w.Builder)
 	w.Subject = w.NewVariable("object", logic.Int)
 	w.Module = w.born(w.Function("module", logic.Int), logic.Interval{})
 	return w

@@ -49,3 +49,17 @@ func byVariable(b *logic.Builder, x, y *logic.Term) (q, r *logic.Term) {
 	b.Attach(r, fact)
 	return q, r
 }
+
+// Nearest is x / y rounded to an int, with ties to even. It means nothing unless y is positive.
+func Nearest(b *logic.Builder, x, y *logic.Term) *logic.Term {
+	two := b.Int(2)
+	up, excess := DivMod(b, b.Add(b.Mul(two, x), y), b.Mul(two, y))
+	_, odd := DivMod(b, up, two)
+	return b.Ite(b.Eq(excess, b.Int(0)), b.Sub(up, odd), up)
+}
+
+// RoundTo is round(x, digits).
+func RoundTo(b *logic.Builder, x, digits *logic.Term) *logic.Term {
+	step := Power(b, b.Int(10), b.AtLeastZero(b.Neg(digits)))
+	return b.Ite(b.Le(b.Int(0), digits), x, b.Mul(step, Nearest(b, x, step)))
+}

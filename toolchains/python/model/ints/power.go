@@ -11,6 +11,8 @@ const (
 	foldedBits = 1 << 16
 	// expandedExponent bounds the powers that are written out as products.
 	expandedExponent = 8
+	// tabledBits bounds the powers of a constant whose values the solver is told.
+	tabledBits = 65
 )
 
 // Power is base ** exponent. It means nothing where the exponent is negative.
@@ -36,6 +38,21 @@ func Power(b *logic.Builder, base, exponent *logic.Term) *logic.Term {
 			b.Implies(b.Le(zero, base), b.Le(zero, power)),
 			b.Implies(b.Le(one, base), b.And(b.Le(one, power), b.Implies(b.Le(one, exponent), b.Le(one, previous)))),
 			b.Implies(b.Lt(one, base), b.Lt(exponent, power)),
+			table(b, power, base.Value, exponent),
 		))
 	})
+}
+
+// table places a power of a constant among the first ones, which is what sizes in bits or digits need.
+func table(b *logic.Builder, power *logic.Term, base *big.Int, exponent *logic.Term) *logic.Term {
+	fact := b.True
+	if base == nil || base.Cmp(big.NewInt(2)) < 0 {
+		return fact
+	}
+	for n, value := 0, big.NewInt(1); value.BitLen() <= tabledBits; n++ {
+		next := new(big.Int).Mul(value, base)
+		fact = b.And(fact, b.Ite(b.Le(exponent, b.Int(n)), b.Le(power, b.Big(value)), b.Le(b.Big(next), power)))
+		value = next
+	}
+	return fact
 }

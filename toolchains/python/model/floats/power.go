@@ -1,0 +1,112 @@
+package floats
+
+import (
+	"math"
+	"math/big"
+
+	"axbuild/toolchains/logic"
+	"axbuild/toolchains/python/model/ints"
+)
+
+// Limits on the whole exponents for which the exact power is worked out.
+const (
+	highestProduct  = 4
+	highestConstant = 1100
+)
+
+// A Power is what C's pow gives, and when Python refuses that.
+type Power struct {
+	Float
+	// DividesByZero, Complex and Overflows exclude each other.
+	DividesByZero, Complex, Overflows *logic.Term
+}
+
+// Pow is x ** y.
+func (t *Theory) Pow(x, y Float) Power {
+	size, whole := t.size(x), t.IsInteger(y)
+	_, parity := ints.DivMod(t.Builder, t.Floor(y), t.Int(2))
+	isOne := t.Or(t.IsZero(y), t.Is(x, "==", 1))
+	nan := t.And(t.Not(isOne), t.Or(x.NaN, y.NaN))
+	ordinary := t.And(t.IsFinite(x), t.Not(t.IsZero(x)), t.IsFinite(y))
+	limit := t.Ite(t.Eq(t.Lt(t.one(), size), t.Lt(t.zero(), y.units)), t.infinity(), t.zero())
+	result := t.Ite(t.Or(isOne, t.Eq(size, t.one())), t.one(), t.Ite(ordinary, t.raise(size, y.units), limit))
+	isComplex := t.And(ordinary, x.Minus, t.Not(whole))
+	return Power{
+		Float:         t.signed(nan, t.And(x.Minus, whole, t.Eq(parity, t.Int(1))), result),
+		DividesByZero: t.And(t.IsZero(x), t.IsFinite(y), t.Is(y, "<", 0)),
+		Complex:       isComplex,
+		Overflows:     t.And(ordinary, t.Not(isComplex), t.Not(t.bounded(result))),
+	}
+}
+
+// raise is pow for a positive base, where both arguments are finite.
+func (t *Theory) raise(base, exponent *logic.Term) *logic.Term {
+	low, high := t.bracketPower(base, exponent)
+	if low == high {
+		return low
+	}
+	power := t.Arbitrary(t.Function("float power", logic.Int, base, exponent))
+	return t.Describe(power, func() *logic.Term {
+		one := t.one()
+		fact := t.And(
+			t.between(low, power, high),
+			t.Implies(t.Eq(t.Lt(one, base), t.Lt(t.zero(), exponent)), t.Le(one, power)),
+			t.Implies(t.differ(t.Lt(one, base), t.Lt(t.zero(), exponent)), t.Le(power, one)),
+			t.Implies(t.between(t.zero(), exponent, one), t.between(t.Min(base, one), power, t.Max(base, one))),
+			t.Implies(t.Le(one, exponent), t.Ite(t.Le(one, base), t.Le(base, power), t.Le(power, base))),
+			t.powerInRange(power, base, exponent),
+		)
+		applies := t.And(t.Lt(t.zero(), base), t.bounded(base), t.bounded(exponent), t.differ(exponent, t.zero()))
+		return t.And(t.between(t.zero(), power, t.infinity()), t.Implies(applies, fact))
+	})
+}
+
+// powerInRange says for some sizes of base which exponents lead neither to overflow nor to 0.
+func (t *Theory) powerInRange(power, base, exponent *logic.Term) *logic.Term {
+	const safeBits = 1000
+	fact := t.True
+	for _, bits := range []int{1, 2, 4, 10, 20, 50, 100, 250, 500} {
+		small, large := t.Le(base, t.units(math.Ldexp(1, bits))), t.Le(t.units(math.Ldexp(1, -bits)), base)
+		positive := t.Lt(t.zero(), exponent)
+		fact = t.And(fact, t.Implies(t.atMost(exponent, t.units(float64(safeBits/bits))), t.And(
+			t.Implies(t.Ite(positive, small, large), t.Le(power, t.units(math.Ldexp(1, safeBits)))),
+			t.Implies(t.Ite(positive, large, small), t.Le(t.units(math.Ldexp(1, -safeBits)), power)))))
+	}
+	return fact
+}
+
+// bracketPower gives floats on either side of a power, as close as it can.
+func (t *Theory) bracketPower(base, exponent *logic.Term) (low, high *logic.Term) {
+	n, whole := 0, false
+	if exponent.Value != nil {
+		f := Decode(exponent.Value)
+		if whole = f == math.Floor(f) && math.Abs(f) <= highestConstant; whole {
+			n = int(f)
+		}
+	}
+	switch {
+	case whole && base.Value != nil && base.Value.Sign() > 0:
+		value, times := new(big.Rat).SetFrac(base.Value, t.one().Value), big.NewInt(int64(max(n, -n)))
+		if n < 0 {
+			value.Inv(value)
+		}
+		numerator, denominator := new(big.Int).Exp(value.Num(), times, nil), new(big.Int).Exp(value.Denom(), times, nil)
+		return t.bracket(t.Big(numerator.Lsh(numerator, unitBits)), denominator)
+	case 2 <= n && n <= highestProduct:
+		exact := base
+		for range n - 1 {
+			exact = t.times(exact, base)
+		}
+		return t.bracket(exact, t.twoTo(uint(n-1)*unitBits).Value)
+	}
+	return t.zero(), t.infinity()
+}
+
+// bracket gives the least and the greatest result of a C library whose error is at most three
+// quarters of a unit in the last place. They round the exact value, moved by a quarter each way.
+func (t *Theory) bracket(numerator *logic.Term, denominator *big.Int) (low, high *logic.Term) {
+	const quarterBits = precision + 1
+	divisor := t.Big(new(big.Int).Lsh(denominator, quarterBits))
+	exact, quarter := t.Mul(t.twoTo(quarterBits), numerator), t.Max(numerator, t.Big(new(big.Int).Lsh(denominator, precision-1)))
+	return t.nearest(t.Sub(exact, quarter), divisor).result, t.nearest(t.Add(exact, quarter), divisor).result
+}
