@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"axbuild/engine"
+	"axbuild/engine/digest"
 	"axbuild/toolchains"
 )
 
@@ -29,5 +30,11 @@ func TestSemanticsCoversAllThatIsCompiledIn(t *testing.T) {
 	}
 	if covered == 0 {
 		t.Error("go list named no files")
+	}
+}
+
+func BenchmarkSemantics(b *testing.B) {
+	for b.Loop() {
+		digest.OfCode(code, toolchains.Code, engine.Code)
 	}
 }

@@ -70,7 +70,7 @@ def up(n: int) -> int:
     return {1|2} if n == 0 else down(n - 1)
 `,
 	"clock.pyi": `#@ ensures result >= {0|1|-1}~def now() -> int: ...~`,
-	"clock.py":  `{#@ ensures result >= 0~|}def now() -> int:~    return {0|1}~`,
+	"clock.py":  `{#@ ensures result >= 0~|}def now() -> int:~    return {0|1|-1}~`,
 }
 
 // A history edits a checkout at random.
@@ -103,7 +103,7 @@ func (h *history) rewrite() {
 	path := filepath.Join(h.root, file)
 	before, err := os.Stat(path)
 	must(h.t, err)
-	h.choices[file][2*h.rng.IntN(strings.Count(templates[file], "{"))+1] = h.rng.IntN(60) * h.rng.IntN(2)
+	h.choices[file][2*h.rng.IntN(strings.Count(templates[file], "{"))+1] = h.rng.IntN(60)
 	h.write(file, h.render(file))
 	must(h.t, os.Chtimes(path, before.ModTime(), before.ModTime()))
 }
@@ -111,10 +111,10 @@ func (h *history) rewrite() {
 func (h *history) mutate() {
 	file := slices.Sorted(maps.Keys(templates))[h.rng.IntN(len(templates))]
 	switch choice := h.rng.IntN(12); {
-	case choice < 4 && h.choices[file] == nil:
+	case h.choices[file] == nil:
 		h.choices[file] = map[int]int{}
 		h.write(file, h.render(file))
-	case choice == 4 && h.choices[file] != nil && len(h.choices) > 1:
+	case choice == 4 && h.choices[file] != nil && len(h.choices) > len(templates)-2:
 		delete(h.choices, file)
 		h.remove(file)
 	case choice == 5:

@@ -48,7 +48,7 @@ func openPebble(path string, writable bool, f *fence) (*pebble.DB, error) {
 	if _, err := os.Stat(path); err != nil && !writable {
 		return nil, orNoStore(err)
 	}
-	cache := pebble.NewCache(32 << 20)
+	cache := pebble.NewCache(16 << 20)
 	defer cache.Unref()
 	db, err := pebble.Open(path, &pebble.Options{
 		ReadOnly:              !writable,

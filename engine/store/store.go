@@ -25,8 +25,12 @@ const DefaultMaxBytes = 2 << 30
 // folder holds all that axbuild makes in the cache folder. Its name changes with the layout of keys.
 const folder = "store-v1"
 
-// linger is how long the database stays open after a read, in case another follows.
-const linger = 10 * time.Millisecond
+// After a read the database stays open for some ticks, in case another follows,
+// but only until the next tick if another process is waiting.
+const (
+	tick        = 5 * time.Millisecond
+	lingerTicks = 40
+)
 
 // Options configure a Store.
 type Options struct {
@@ -47,7 +51,8 @@ type Store struct {
 	mu      sync.RWMutex
 	reading *database
 	opens   uint64
-	used    atomic.Bool
+	// idle counts the ticks since the last read.
+	idle atomic.Int32
 
 	pending pending
 }
@@ -103,7 +108,7 @@ func (s *Store) view(read func(*Reader)) error {
 		s.mu.RLock()
 	}
 	defer s.mu.RUnlock()
-	s.used.Store(true)
+	s.idle.Store(0)
 	reader := Reader{db: s.reading.DB, state: s.opens}
 	read(&reader)
 	return reader.err
@@ -121,7 +126,7 @@ func (s *Store) startReading() error {
 	}
 	s.reading = db
 	s.opens++
-	time.AfterFunc(linger, func() { s.expire(db) })
+	time.AfterFunc(tick, func() { s.expire(db) })
 	return nil
 }
 
@@ -132,8 +137,8 @@ func (s *Store) expire(db *database) {
 	if s.reading != db {
 		return
 	}
-	if s.used.Swap(false) && !db.lock.wanted() {
-		time.AfterFunc(linger, func() { s.expire(db) })
+	if s.idle.Add(1) < lingerTicks && !db.lock.wanted() {
+		time.AfterFunc(tick, func() { s.expire(db) })
 		return
 	}
 	s.stopReading()
