@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"bytes"
 	"context"
 	"embed"
 	"errors"
@@ -147,5 +146,5 @@ func (in *interpreter) text(file string) ([]byte, error) {
 	case len(text) > maxFileSize:
 		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", file, maxFileSize>>20)
 	}
-	return joinDigits(bytes.TrimPrefix(text, []byte("\uFEFF"))), err
+	return joinDigits(Text(text)), err
 }

@@ -37,7 +37,11 @@ func NewLoader(cache *store.Store, root string, scope tree.Scope) *Loader {
 	if program == "" || stamp == (source.Stamp{}) {
 		cache = nil
 	}
-	l := &Loader{graph: graph.New(cache, "plans", root, string(codec.Encode(scope)), string(stamp[:])), scope: scope}
+	return newLoader(cache, scope, "plans", root, string(codec.Encode(scope)), string(stamp[:]))
+}
+
+func newLoader(cache *store.Store, scope tree.Scope, name ...string) *Loader {
+	l := &Loader{graph: graph.New(cache, name...), scope: scope}
 	l.plans = graph.Define(l.graph, "plan", l.compute, graph.OnDemand)
 	return l
 }

@@ -95,12 +95,13 @@ func (w *Workspace) noPackage(pattern label.Pattern) *Error {
 	}
 	var known []string
 	for folder := range w.Tree.Root.All() {
-		if candidate := pattern; pattern.Recursive || folder.IsPackage() {
-			candidate.Package = folder.Path
-			known = append(known, candidate.String())
+		if folder != w.Tree.Root && (pattern.Recursive || folder.IsPackage()) {
+			known = append(known, folder.Path)
 		}
 	}
-	err.Hint = suggest.Hint(pattern.String(), known)
+	if pattern.Package = suggest.Nearest(pattern.Package, known); pattern.Package != "" {
+		err.Hint = suggest.Ask(pattern.String())
+	}
 	return err
 }
 

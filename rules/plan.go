@@ -35,6 +35,8 @@ type Plan struct {
 	// Outputs lists the generated files to make, and Actions what may be needed to make them.
 	Outputs []string
 	Actions []*run.Action
+	// Users lists, for each output, the labels of the targets whose proofs read it.
+	Users map[string][]string
 }
 
 type planner struct {
@@ -51,7 +53,7 @@ type planner struct {
 // Plan loads and analyses what a selection needs.
 func (w *Workspace) Plan(ctx context.Context, selection Selection) (*Plan, error) {
 	p := &planner{Workspace: w, wanted: map[*Analysis]bool{}, outputs: map[string]bool{}, plan: &Plan{
-		Sources: w.Tree.Root.Sources(), ImportRoots: w.ImportRoots, Solver: w.Z3,
+		Sources: w.Tree.Root.Sources(), ImportRoots: w.ImportRoots, Solver: w.Z3, Users: map[string][]string{},
 	}}
 	if selection.Lenient {
 		selection = w.existing(ctx, selection)
@@ -103,7 +105,9 @@ func (p *planner) want(analysis *Analysis) {
 	}
 	p.wanted[analysis] = true
 	for _, proof := range analysis.Proofs {
-		p.generate(proof.Sources, proof.Imports)
+		for _, output := range p.generate(proof.Sources, proof.Imports) {
+			p.plan.Users[output] = append(p.plan.Users[output], analysis.Label.String())
+		}
 		p.addProof(analysis, proof, true)
 	}
 	for _, dep := range analysis.Deps {
@@ -111,14 +115,16 @@ func (p *planner) want(analysis *Analysis) {
 	}
 }
 
-func (p *planner) generate(lists ...[]value.File) {
+// generate asks for the generated files in some lists, and returns their paths.
+func (p *planner) generate(lists ...[]value.File) (paths []string) {
 	for _, files := range lists {
 		for _, file := range files {
 			if file.Generated() {
-				p.outputs[file.Path] = true
+				p.outputs[file.Path], paths = true, append(paths, file.Path)
 			}
 		}
 	}
+	return paths
 }
 
 func (p *planner) addProof(owner *Analysis, proof Proof, wanted bool) {

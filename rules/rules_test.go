@@ -150,8 +150,7 @@ pair("c", [":a", "//p:b", ":é.out"])
 }
 
 func TestGroupedDigits(t *testing.T) {
-	files := source.Memory{"BUILD.star": `v1_0 = 5_000_000  # it's 1_0
-print(v1_0, [1_0,2_0], "1_0\"1_0", '1_0', """"1_0" """)`}
+	files := source.Memory{"BUILD.star": "v1_0 = 5_000_000  # it's 1_0\r" + `print(v1_0, [1_0,2_0], "1_0\"1_0", '1_0', """"1_0" """)`}
 	_, printed, err := plan(t.Context(), files, "//...")
 	if want := `BUILD.star:2:6: 5000000 [10, 20] 1_0"1_0 1_0 "1_0" `; err != nil || printed[0] != want {
 		t.Errorf("got %q, %v", printed, err)

@@ -2,7 +2,6 @@
 package edit
 
 import (
-	"bytes"
 	"errors"
 	"path"
 	"slices"
@@ -18,7 +17,7 @@ import (
 // Format lays a file out as buildifier does, with its comments. Unlike buildifier it
 // sorts no list, since the order of a list may matter to a user's rule.
 func Format(file string, text []byte) ([]byte, error) {
-	parsed, err := build.Parse(path.Base(file), bytes.TrimPrefix(text, []byte("\uFEFF")))
+	parsed, err := build.Parse(path.Base(file), rules.Text(text))
 	if malformed := (build.ParseError{}); errors.As(err, &malformed) {
 		return nil, &rules.Error{Message: malformed.Message, Stack: []rules.Frame{{File: file, Line: malformed.Pos.Line, Column: malformed.Pos.LineRune}}}
 	} else if err != nil {

@@ -78,7 +78,7 @@ func interrupted() report.Fatal {
 // readStarlark returns nothing for a file that has gone: the error is then shown without its line.
 func (a *app) readStarlark(file string) string {
 	text, _ := a.session.Disk().ReadFile(file)
-	return string(text)
+	return string(rules.Text(text))
 }
 
 // faults reports the failures of solvers and interpreters in a build that went on without them.

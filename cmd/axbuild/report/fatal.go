@@ -60,8 +60,8 @@ func (f Fatal) describe(frame rules.Frame) string {
 // bracket and an attribute at its dot, so the name may lie before or after it.
 func (f Fatal) markWord(frame rules.Frame) terminal.Mark {
 	mark := terminal.Mark{File: f.Locate(frame.File), Line: frame.Line, Column: frame.Column, End: frame.Column + 1}
-	if all := strings.Split(strings.TrimPrefix(f.Read(frame.File), "\uFEFF"), "\n"); frame.Line <= len(all) {
-		mark.Source = strings.TrimSuffix(all[frame.Line-1], "\r")
+	if all := strings.Split(f.Read(frame.File), "\n"); 0 < frame.Line && frame.Line <= len(all) {
+		mark.Source = all[frame.Line-1]
 	}
 	line := []rune(" " + mark.Source + " ")
 	inName := func(column int) bool {

@@ -87,21 +87,17 @@ func (s *Session) admitUnmade(impact *pipeline.Impact, prepared *Prepared) {
 		impact.Targets = append(impact.Targets, action.Owner)
 		for _, output := range action.Outputs {
 			owners[run.ShortPath(output)] = action.Owner
+			impact.Targets = append(impact.Targets, prepared.Plan.Users[output]...)
 		}
 	}
 	if len(owners) == 0 {
 		return
 	}
-	s.options.Warn("the outputs of some actions are not cached, so all that uses them counts as stale; --run-actions runs their programs")
+	s.options.Warn("the outputs of some actions are not cached, so the targets that use them count as stale; --run-actions runs their programs")
 	for i, function := range impact.Functions {
 		if file := fileOf(function.ID); owners[file] != "" {
 			impact.Functions[i].Effect = pipeline.Reprove
 			impact.Functions[i].Because = []string{owners[file] + ": must run again → " + function.ID}
-		}
-	}
-	for _, target := range prepared.Plan.Targets {
-		if target.Wanted && target.Label != "" && slices.ContainsFunc(target.Files, func(file string) bool { return owners[file] != "" }) {
-			impact.Targets = append(impact.Targets, target.Label)
 		}
 	}
 	slices.Sort(impact.Targets)

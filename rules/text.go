@@ -7,6 +7,12 @@ import (
 	"sync"
 )
 
+// Text returns a Starlark file with no byte order mark, and with each line ending in "\n" alone.
+func Text(file []byte) []byte {
+	file = bytes.ReplaceAll(bytes.TrimPrefix(file, []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
+	return bytes.ReplaceAll(file, []byte("\r"), []byte("\n"))
+}
+
 // groupedNumber matches a number such as 5_000_000, and what could be mistaken for holding one: comments, strings and names.
 var groupedNumber = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?s)#[^\n]*|"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^\\"])*"|'(?:\\.|[^\\'])*'|[\pL_][\pL\d_]*|\d+(?:_\d+)+\b`)
