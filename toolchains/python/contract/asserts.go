@@ -26,8 +26,7 @@ func (f *function) takeAsserts(body *syntax.Node) *syntax.Node {
 func isTest(name string) bool { return strings.HasPrefix(name, "test_") }
 
 // TakePreconditions moves the leading asserts whose tests it is told to out of
-// the body of the named function. Declarations do not end the run of asserts,
-// since Python wants `global` before any use of the name.
+// the body of the named function.
 func TakePreconditions(name string, body *syntax.Node, take func(test *syntax.Node) bool) (*syntax.Node, []program.Clause) {
 	var clauses []program.Clause
 	var kept []*syntax.Node
@@ -39,7 +38,7 @@ func TakePreconditions(name string, body *syntax.Node, take func(test *syntax.No
 			if !bindsNames(statement) {
 				continue
 			}
-		} else if statement.Kind != syntax.Assert && statement.Kind != syntax.Global && !syntax.IsGhost(statement) {
+		} else if statement.Kind != syntax.Assert && !syntax.IsGhost(statement) {
 			break
 		}
 		kept = append(kept, statement)

@@ -26,7 +26,7 @@ func (r *Reader) remarks(block *syntax.Node) []remark {
 	for len(comments) > 0 {
 		first, last := comments[0], comments[0]
 		comments = comments[1:]
-		if !isClause(r.afterMarker(first).Text) {
+		if !isClause(r.file.Excerpt(first.Range).Text) {
 			continue
 		}
 		text := wholeClause(r.afterMarker(first), func() (syntax.Excerpt, bool) {
@@ -51,8 +51,9 @@ func (r *Reader) afterMarker(comment syntax.Comment) syntax.Excerpt {
 }
 
 // isClause tells a clause, even a misspelt one, from a mention of a person and
-// from a decorator that is commented out. Its text is what follows the "@".
-func isClause(text string) bool {
+// from a decorator that is commented out.
+func isClause(comment string) bool {
+	marker, text, _ := strings.Cut(comment, "@")
 	if spaced := strings.TrimLeft(text, " \t"); spaced != text {
 		return spaced != "" && spaced[0] != '#' && spaced[0] != '@' && !unicode.IsDigit(rune(spaced[0]))
 	}
@@ -67,7 +68,11 @@ func isClause(text string) bool {
 	if slices.Contains(commentKeywords, word) {
 		return !strings.HasPrefix(rest, ".") && !strings.HasPrefix(rest, "(lambda")
 	}
-	return strings.HasPrefix(rest, " ") && nearest(word, commentKeywords...) != ""
+	misspelt, goesOn := nearest(word, commentKeywords...) != "", strings.HasPrefix(rest, " ")
+	if marker == "#" {
+		return misspelt || word != "" && goesOn && strings.TrimSpace(rest) != ""
+	}
+	return misspelt && goesOn
 }
 
 func commentEntry(text syntax.Excerpt) Entry {

@@ -46,7 +46,7 @@ func (d *docReader) exceptionList(header docLine, rest syntax.Excerpt) {
 	d.exceptionNames(rest)
 	for indent := 0; d.hasUnder(header) && d.lines[0].Text != blockHeader; {
 		line := d.take()
-		if indent = cmp.Or(indent, line.indent); line.indent == indent && rest.Text == "" {
+		if indent = cmp.Or(indent, line.indent); line.indent == indent {
 			d.exceptionNames(line.Excerpt)
 		}
 	}

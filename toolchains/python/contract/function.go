@@ -69,15 +69,11 @@ func (r *Reader) Function(def *syntax.Node, above []Entry, class string) *Functi
 // leadingClauses parts the function's own clauses from the other remarks in its body.
 func (f *function) leadingClauses(body *syntax.Node) (own []Entry, others []remark) {
 	for _, remark := range f.remarks(body) {
-		if !remark.leads(body) || remark.isGhost() {
+		if remark.leads(body) && !remark.isGhost() {
+			own = append(own, remark.Entry)
+		} else {
 			others = append(others, remark)
-			continue
 		}
-		if remark.adjacent && remark.below(body) != nil && remark.fault == "" {
-			remark.fault = "this clause could belong to either of two definitions; " +
-				"move it above the outer one, or into the body of the inner one"
-		}
-		own = append(own, remark.Entry)
 	}
 	return own, others
 }

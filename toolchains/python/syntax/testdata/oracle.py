@@ -79,7 +79,7 @@ def judge() -> list[str]:
 def difference(want: str, got: str) -> str:
     if want == got:
         return ""
-    at = next((i for i, (a, b) in enumerate(zip(want, got)) if a != b), 0)
+    at = next((i for i, (a, b) in enumerate(zip(want, got, strict=False)) if a != b), 0)
     return f"MISREAD\nwant {want[max(at - 150, 0) : at + 150]}\n got {got[max(at - 150, 0) : at + 150]}"
 
 
