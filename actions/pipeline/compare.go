@@ -48,14 +48,10 @@ func (a *analysis) staleFiles(c *graph.Context, base baseline) ([]string, error)
 	if err != nil {
 		return nil, err
 	}
-	fingerprints, err := a.session.allFingerprints(c)
-	if err != nil {
-		return nil, err
-	}
 	call := a.session.call
 	known := map[prove.Options]tools{}
 	var stale []string
-	for file, fingerprint := range fingerprints {
+	for file, fingerprint := range a.fingerprints {
 		o := call.settings.of(file).Prove
 		if _, ok := known[o]; !ok {
 			if known[o], err = base.tools(c, o); err != nil {

@@ -120,10 +120,12 @@ func (s *Session) proveAll(c *graph.Context, file string, entries []*pylink.Entr
 }
 
 func (c *call) noteResult(id string, result memo.Result) {
-	if result.Origin == memo.Ran {
+	switch result.Origin {
+	case memo.Ran:
 		c.origins[id] = Ran
-	} else if result.Origin == memo.Remote {
+	case memo.Remote:
 		c.origins[id] = Remote
+	case memo.Local: // as is every function that the build does not get to
 	}
 	if result.Audited {
 		c.audit.Checked++

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"axbuild/engine/digest"
 	"axbuild/engine/graph"
 )
 
@@ -55,11 +56,10 @@ const arrow = " → "
 // Impacted says which functions a build of the wanted targets would find stale, and why. It starts no program.
 func (s *Session) Impacted(ctx context.Context, request Request, against Comparison) (impact *Impact, err error) {
 	err = s.run(ctx, request, looking, func(c *graph.Context) error {
-		calls, err := s.calls.Get(c, "")
+		a, err := s.analyse(c)
 		if err != nil {
 			return err
 		}
-		a := newAnalysis(s, &calls)
 		switch {
 		case len(against.IfChanged) > 0:
 			err = a.suppose(c, against.IfChanged)
@@ -79,8 +79,9 @@ func (s *Session) Impacted(ctx context.Context, request Request, against Compari
 
 // An analysis works out an Impact. Functions are known by their index in calls.
 type analysis struct {
-	session *Session
-	calls   *callGraph
+	session      *Session
+	calls        *callGraph
+	fingerprints map[string]digest.Digest
 	// selections has the wanted ones, by file.
 	selections map[string][]selection
 	// spans gives the first index in each file that has functions, and the one past its last.
@@ -90,6 +91,23 @@ type analysis struct {
 	// causes has the chains of each function whose key changes.
 	causes map[int32][]string
 	Impact
+}
+
+func (s *Session) analyse(c *graph.Context) (a *analysis, err error) {
+	var fingerprints map[string]digest.Digest
+	err = c.Parallel(2, func(c *graph.Context, part int) (err error) {
+		if part == 0 {
+			fingerprints, err = s.allFingerprints(c)
+			return err
+		}
+		calls, err := s.calls.Get(c, "")
+		a = newAnalysis(s, &calls)
+		return err
+	})
+	if err == nil {
+		a.fingerprints = fingerprints
+	}
+	return a, err
 }
 
 func newAnalysis(s *Session, calls *callGraph) *analysis {

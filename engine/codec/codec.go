@@ -71,21 +71,22 @@ func requirePlain(t reflect.Type, seen map[reflect.Type]bool) {
 		return
 	}
 	seen[t] = true
-	switch kind := t.Kind(); {
-	case kind == reflect.Struct:
+	switch t.Kind() {
+	case reflect.Struct:
 		for field := range t.Fields() {
 			if field.Name != "_" && (!field.IsExported() || field.Tag.Get("json") == "-") {
 				panic(fmt.Sprintf("codec: %v.%s would not be encoded", t, field.Name))
 			}
 			requirePlain(field.Type, seen)
 		}
-	case kind == reflect.Map:
+	case reflect.Map:
 		requirePlain(t.Key(), seen)
 		requirePlain(t.Elem(), seen)
-	case kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Array:
+	case reflect.Pointer, reflect.Slice, reflect.Array:
 		requirePlain(t.Elem(), seen)
-	case kind == reflect.Interface || kind == reflect.Func || kind == reflect.Chan:
+	case reflect.Interface, reflect.Func, reflect.Chan:
 		panic(fmt.Sprintf("codec: %v is not plain data", t))
+	default: // a number, a truth value or a string
 	}
 }
 

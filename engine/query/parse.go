@@ -79,7 +79,7 @@ func scan(text string) ([]token, error) {
 				return nil, t.fail("the quotation never ends")
 			}
 			t.quoted, size = true, len(t.text)+2
-		case strings.Contains(punctuation+"-", text[:1]):
+		case text[0] == '-' || strings.IndexByte(punctuation, text[0]) >= 0:
 			t.text = text[:1]
 		default:
 			size = strings.IndexFunc(text+" ", func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(punctuation, r) })

@@ -28,7 +28,7 @@ func (s *Store) Stats() (Stats, error) {
 	s.Flush()
 	stats := Stats{MaxBytes: s.options.MaxBytes}
 	err := s.view(func(r *Reader) {
-		stats.DiskBytes = int64(r.db.Metrics().Total().Size)
+		stats.DiskBytes = r.db.Metrics().Total().Size
 		for _, e := range listEntries(r) {
 			stats.count(e)
 		}

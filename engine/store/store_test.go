@@ -240,3 +240,17 @@ func TestCleanLeavesOtherFiles(t *testing.T) {
 	_, err := os.Stat(filepath.Join(dir, "notes"))
 	must(t, err)
 }
+
+func TestAStoreOfALaterPebbleIsStartedAfresh(t *testing.T) {
+	dir := t.TempDir()
+	quietSession(t, dir, func(s *Store) { s.Put(key(1), nil) })
+	must(t, os.WriteFile(filepath.Join(dir, folder, databaseFolder, "marker.format-version.000099.099"), nil, 0o600))
+	if warnings := session(dir, 0, func(s *Store) { has(s, 1); s.Put(key(2), nil) }); strings.Count(warnings, "starting it afresh") != 1 {
+		t.Errorf("the warnings are %q", warnings)
+	}
+	quietSession(t, dir, func(s *Store) {
+		if !has(s, 2) {
+			t.Error("the new store does not work")
+		}
+	})
+}
