@@ -5,8 +5,10 @@ import (
 	"os"
 
 	"axbuild/cmd/axbuild/cli"
+	"axbuild/engine/heap"
 )
 
 func main() {
+	heap.Tune()
 	os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr))
 }

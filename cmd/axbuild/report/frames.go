@@ -1,11 +1,11 @@
 package report
 
 import (
-	"slices"
 	"strings"
 
 	"axbuild/actions/pipeline"
 	"axbuild/cmd/axbuild/terminal"
+	"axbuild/toolchains/python/link"
 	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/syntax"
 )
@@ -55,7 +55,7 @@ func frameOf(inspected pipeline.Inspected) frame {
 		f.Reads.Declared = each(contract.Reads.Kids, syntax.Print)
 	}
 	if function.Body != nil {
-		f.Reads.Inferred = reads(unit, function)
+		f.Reads.Inferred = list(link.Reads(unit))
 	}
 	if contract.Frame.Declared {
 		f.Writes.Declared = writes(contract.Frame)
@@ -99,45 +99,6 @@ func writes(f program.Frame) []string {
 		paths = append(paths, "anything")
 	}
 	return paths
-}
-
-// reads lists the parameters, module variables and chains of fields from them that the body reads.
-func reads(unit *program.Unit, function *program.Function) []string {
-	isRoot := func(n *syntax.Node) bool {
-		if variable := unit.Variables[n.Text]; n.Kind == syntax.Ref {
-			return variable != nil && variable.Value == nil
-		}
-		return n.Kind == syntax.Name && slices.ContainsFunc(function.Params.Kids, func(param *syntax.Node) bool { return param.Text == n.Text })
-	}
-	paths := []string{}
-	// A method that is called, or a name that is only stored to, is not itself read.
-	unread := map[*syntax.Node]bool{}
-	syntax.Walk(function.Body, func(n *syntax.Node) bool {
-		switch n.Kind {
-		case syntax.Call, syntax.AnnAssign:
-			unread[n.Kids[0]] = true
-		case syntax.Assign:
-			for _, target := range n.Kids[1:] {
-				unread[target] = true
-			}
-		case syntax.Invariant, syntax.Decreases, syntax.GhostAssert, syntax.Proof, syntax.Global:
-			return false
-		}
-		root := n
-		for root.Kind == syntax.Attribute {
-			root = root.Kids[0]
-		}
-		if unread[n] || !isRoot(root) {
-			return true
-		}
-		paths = append(paths, syntax.Print(n))
-		return false
-	})
-	for _, symbol := range function.Globals {
-		paths = append(paths, syntax.Print(syntax.New(syntax.Ref, symbol)))
-	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
 }
 
 // Text implements Report.
