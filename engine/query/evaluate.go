@@ -2,7 +2,6 @@ package query
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 )
 
@@ -225,13 +224,24 @@ func (ev *evaluation) verdict(e *Expression) (set, error) {
 	}), err
 }
 
+// axioms lets a vertex with no evidence of its own, such as a target, stand for its dependencies.
 func (ev *evaluation) axioms(e *Expression) (set, error) {
-	evidence, err := ev.Judge(ev.operand(e, 0))
-	axioms := map[string]bool{}
-	for _, id := range ev.operand(e, 0) {
-		for _, axiom := range evidence[id].Axioms {
-			axioms[axiom] = true
+	var axioms []string
+	seen := map[string]bool{}
+	for level := ev.operand(e, 0); len(level) > 0; {
+		evidence, err := ev.Judge(level)
+		if err != nil {
+			return nil, err
 		}
+		var below []string
+		for _, id := range level {
+			seen[id] = true
+			found, judged := evidence[id]
+			if axioms = append(axioms, found.Axioms...); !judged {
+				below = append(below, ev.depsOf(id)...)
+			}
+		}
+		level = newSet(below).filter(func(id string) bool { return !seen[id] })
 	}
-	return slices.Sorted(maps.Keys(axioms)), err
+	return newSet(axioms), nil
 }

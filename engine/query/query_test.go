@@ -67,6 +67,7 @@ func TestExpressions(t *testing.T) {
 		"verdict('proved|assumed', deps(//...))":    "days,total,",
 		"verdict(re, deps(//...))":                  "",
 		"axioms(total + refund)":                    "days,decreases *,",
+		"axioms(//...)":                             "days,decreases *,",
 		"kind(axiom, axioms(total))":                "decreases *,",
 		"deps(total) - deps(refund) ^ (vat+'days')": "days,vat,",
 		"total union vat except total":              "vat,",

@@ -93,7 +93,7 @@ func (s *Store) View(read func(*Reader)) bool {
 	}
 	err := s.view(read)
 	if err != nil && !errors.Is(err, errNoStore) {
-		s.recoverFrom(err, &s.unreadable)
+		s.recoverFrom(err, true)
 	}
 	return err == nil
 }
@@ -164,7 +164,7 @@ func (s *Store) Update(write func(*Writer)) bool {
 		return db.tidy(s.options.MaxBytes)
 	})
 	if err != nil {
-		s.recoverFrom(err, &s.unwritable)
+		s.recoverFrom(err, false)
 	}
 	return err == nil
 }
@@ -191,13 +191,14 @@ func (s *Store) apply(db *database, write func(*Writer)) error {
 	return db.commit(writer.batch)
 }
 
-// recoverFrom starts afresh if the data is at fault, and otherwise gives up on reading or writing.
-func (s *Store) recoverFrom(err error, givenUp *atomic.Bool) {
+// recoverFrom starts afresh if the data is at fault, and otherwise gives up writing, and reading too if that would fail.
+func (s *Store) recoverFrom(err error, reading bool) {
 	advice := "building without it"
 	if !blamesMachine(err) && s.Clean() == nil {
 		advice = "starting it afresh"
 	} else {
-		givenUp.Store(true)
+		s.unreadable.CompareAndSwap(false, reading || errors.Is(err, errBusy))
+		s.unwritable.Store(true)
 	}
 	s.warned.Do(func() {
 		if s.options.Warn != nil {
