@@ -69,7 +69,7 @@ func (s *search) candidate(lowered *lower.Lowered, violated *logic.Term, locals 
 		shown[i] = reader.Scalar(local.Value)
 	}
 	for _, limit := range limits {
-		answer := s.ask(lowered, w.And(limit, violated), s.quick(), reader.Probes...)
+		answer := s.refine(lowered, w.And(limit, violated), s.quick(), candidateRounds, reader.Probes...)
 		if answer.Status == smt.Unsat || len(answer.Values) != len(reader.Probes) {
 			continue
 		}

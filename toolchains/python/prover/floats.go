@@ -9,38 +9,43 @@ import (
 	"axbuild/toolchains/smt"
 )
 
-// Limits on how often one question is asked again with more facts about floats.
+// Limits on how often one question is asked, with more facts about floats each time.
 const (
-	linearRounds    = 8
-	nonlinearRounds = 4
+	proofRounds     = 12
+	candidateRounds = 3
+	// nonlinearRound is the one round that is also given the facts with products of variables.
+	nonlinearRound = 8
+	nonlinearShare = 40
 )
 
-// ask puts a formula to the solver. While its model rounds floats wrongly, the
-// facts that it broke are added and it is asked again. A model that is left may still be wrong.
-func (s *search) ask(lowered *lower.Lowered, formula *logic.Term, budget int64, probes ...*logic.Term) smt.Answer {
+// refine is ask, but while the model rounds floats wrongly it adds the facts that
+// were broken and asks again. If the rounds run out, the last model is only a guess.
+func (s *search) refine(lowered *lower.Lowered, formula *logic.Term, budget int64, rounds int, probes ...*logic.Term) smt.Answer {
 	w := lowered.World
-	var last smt.Answer
-	for round := range linearRounds + nonlinearRounds {
+	var guess smt.Answer
+	for round := range rounds {
 		review := w.Floats.Review(formula)
 		if review == nil {
-			return s.askOnce(lowered, formula, budget, probes)
+			return s.ask(lowered, formula, budget, probes...)
 		}
-		question, allowed := formula, budget
-		if round >= linearRounds {
-			question, allowed = w.And(review.Nonlinear(), formula), s.quick()
+		if round == nonlinearRound {
+			if more := review.Nonlinear(); more != w.True && s.ask(lowered, w.And(more, formula), max(1, budget/nonlinearShare)).Status == smt.Unsat {
+				return smt.Answer{Status: smt.Unsat}
+			}
 		}
-		answer := s.askOnce(lowered, question, allowed, slices.Concat(probes, review.Probes))
+		answer := s.ask(lowered, formula, budget, slices.Concat(probes, review.Probes)...)
 		switch {
-		case answer.Status == smt.Unknown && round > 0:
-			return last
+		case answer.Status == smt.Unsat:
+			return answer
 		case len(answer.Values) == 0:
+			return guess
+		}
+		guess.Values = answer.Values[:len(probes)]
+		if !review.Correct(witness.Integers(answer.Values[len(probes):])) {
+			answer.Values = guess.Values
 			return answer
 		}
-		last = answer
-		last.Values = answer.Values[:len(probes)]
-		if !review.Correct(witness.Integers(answer.Values[len(probes):])) {
-			break
-		}
+		budget = min(budget, s.quick())
 	}
-	return last
+	return guess
 }

@@ -25,7 +25,7 @@ type search struct {
 
 func (s *search) quick() int64 { return max(1, s.budget/quickShare) }
 
-func (s *search) askOnce(lowered *lower.Lowered, formula *logic.Term, budget int64, probes []*logic.Term) smt.Answer {
+func (s *search) ask(lowered *lower.Lowered, formula *logic.Term, budget int64, probes ...*logic.Term) smt.Answer {
 	if formula == lowered.World.False {
 		return smt.Answer{Status: smt.Unsat}
 	}
@@ -127,7 +127,7 @@ func (s *search) oneByOne(lowered *lower.Lowered) *program.Outcome {
 		if tried++; o.Guess != "" {
 			continue
 		}
-		if status := s.ask(lowered, only(lowered, o), s.budget).Status; status != smt.Unsat {
+		if status := s.refine(lowered, only(lowered, o), s.budget, proofRounds).Status; status != smt.Unsat {
 			open = append(open, openObligation{o, status})
 		}
 	}

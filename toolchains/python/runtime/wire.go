@@ -42,6 +42,7 @@ type wireReply struct {
 	Site, Via      int
 	Callee         string
 	Counterexample string
+	Hint           string
 	Volatile       bool
 }
 
@@ -93,7 +94,8 @@ func (c *checks) result(reply wireReply, target string) (Result, error) {
 		return Result{Reason: Reason(reply.Reason), Detail: explain(reply, message), Callee: reply.Callee, Volatile: reply.Volatile}, nil
 	}
 	failure := &program.Failure{
-		Kind: reply.Kind, Site: cmp.Or(at.Site, program.Site{Symbol: target}), Message: message, Counterexample: reply.Counterexample,
+		Kind: reply.Kind, Site: cmp.Or(at.Site, program.Site{Symbol: target}), Message: message,
+		Hint: reply.Hint, Counterexample: reply.Counterexample,
 	}
 	if via.Site != at.Site {
 		failure.Via = via.Site

@@ -11,18 +11,24 @@ import (
 func (t *Theory) size(x Float) *logic.Term { return t.Ite(x.Minus, t.Neg(x.units), x.units) }
 
 func (t *Theory) signed(nan, minus, size *logic.Term) Float {
-	return Float{nan, minus, t.Ite(minus, t.Neg(size), size)}
+	return newFloat(nan, minus, t.Ite(minus, t.Neg(size), size))
 }
 
 // withZero is the float that has these units, and that sign if they are 0.
 func (t *Theory) withZero(nan, units, minusZero *logic.Term) Float {
-	return Float{nan, t.Ite(t.Eq(units, t.zero()), minusZero, t.Lt(units, t.zero())), units}
+	return newFloat(nan, t.Ite(t.Eq(units, t.zero()), minusZero, t.Lt(units, t.zero())), units)
 }
 
 func (t *Theory) differ(x, y *logic.Term) *logic.Term { return t.Not(t.Eq(x, y)) }
 
 // Negate is -x.
-func (t *Theory) Negate(x Float) Float { return Float{x.NaN, t.Not(x.Minus), t.Neg(x.units)} }
+func (t *Theory) Negate(x Float) Float {
+	negated := newFloat(x.NaN, t.Not(x.Minus), t.Neg(x.units))
+	if x.ratio != nil {
+		negated.ratio = &ratio{t.Neg(x.ratio.dividend), x.ratio.divisor}
+	}
+	return negated
+}
 
 // WithSign is x with another sign bit.
 func (t *Theory) WithSign(x Float, minus *logic.Term) Float { return t.signed(x.NaN, minus, t.size(x)) }
@@ -53,7 +59,7 @@ func (t *Theory) Product(x, y Float) Float {
 	a, b := t.size(x), t.size(y)
 	var r rounded
 	if b.Value != nil {
-		r = t.scaled(a, b.Value, t.one().Value)
+		r = t.scaledFloat(a, b.Value, t.one().Value)
 	} else {
 		r = t.nearest(t.times(a, b), t.one())
 		t.know(r, t.faithful(r, b))
@@ -92,7 +98,7 @@ func (t *Theory) Quotient(x, y Float) Float {
 	a, b := t.size(x), t.size(y)
 	var r rounded
 	if b.Value != nil && b.Value.Sign() > 0 {
-		r = t.scaled(a, t.one().Value, b.Value)
+		r = t.scaledFloat(a, t.one().Value, b.Value)
 	} else {
 		r = t.nearest(t.Mul(t.one(), a), b)
 	}

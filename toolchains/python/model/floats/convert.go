@@ -11,7 +11,7 @@ import (
 func (t *Theory) FromInt(n *logic.Term) (x Float, overflows *logic.Term) {
 	r := t.nearest(t.Mul(t.one(), n), t.Int(1))
 	units := t.Ite(t.atMost(n, t.twoTo(precision)), r.numerator, r.result)
-	return Float{t.False, t.Lt(n, t.zero()), units}, t.Not(t.Lt(t.Abs(n), t.Big(firstOverflow())))
+	return newFloat(t.False, t.Lt(n, t.zero()), units), t.Not(t.Lt(t.Abs(n), t.Big(firstOverflow())))
 }
 
 // firstOverflow is the least int that rounds to infinity.
@@ -23,16 +23,22 @@ func firstOverflow() *big.Int {
 func (t *Theory) Ratio(m, n *logic.Term) (x Float, overflows *logic.Term) {
 	dividend, divisor := t.Abs(m), t.Abs(n)
 	r := t.nearest(t.Mul(t.one(), dividend), divisor)
-	if divisor.Value == nil {
-		t.know(r, t.Implies(t.Le(dividend, t.twoTo(precision)), t.shrinks(r, r.numerator, t.True, t.Eq(divisor, t.Int(1)))))
-	}
-	return t.signed(t.False, t.differ(t.Lt(m, t.zero()), t.Lt(n, t.zero())), r.result), t.Le(t.Mul(t.Big(firstOverflow()), divisor), dividend)
+	t.know(r, t.Implies(t.Le(dividend, t.twoTo(precision)), t.Le(r.result, r.numerator)))
+	x = t.signed(t.False, t.differ(t.Lt(m, t.zero()), t.Lt(n, t.zero())), r.result)
+	x.ratio = &ratio{m, n}
+	return x, t.Le(t.Mul(t.Big(firstOverflow()), divisor), dividend)
 }
 
 // Floor is math.floor. Like Ceil, Trunc and Round, it means nothing unless x is finite.
 func (t *Theory) Floor(x Float) *logic.Term {
 	whole, _ := ints.DivMod(t.Builder, x.units, t.one())
-	return whole
+	if x.ratio == nil {
+		return whole
+	}
+	// For ints this small the error is less than 1 / divisor, so it reaches no whole number.
+	m, n, limit := x.ratio.dividend, x.ratio.divisor, t.Plus(t.twoTo(precision), -1)
+	exact, _ := ints.DivMod(t.Builder, m, n)
+	return t.Ite(t.And(t.atMost(m, limit), t.between(t.Int(1), n, limit)), exact, whole)
 }
 
 // Ceil is math.ceil.
@@ -82,7 +88,7 @@ func (t *Theory) RoundTo(x Float, digits *logic.Term) (result Float, overflows *
 func (t *Theory) roundToAny(size, digits *logic.Term) *logic.Term {
 	r := t.Arbitrary(t.Function("float to digits", logic.Int, size, digits))
 	return t.Describe(r, func() *logic.Term {
-		x := Float{t.False, t.False, size}
+		x := newFloat(t.False, t.False, size)
 		return t.Implies(t.IsFinite(x), t.Implies(t.Le(t.zero(), size), t.And(
 			t.between(t.zero(), r, t.Min(t.Mul(t.Int(2), size), t.infinity())),
 			t.Implies(t.Le(t.zero(), digits), t.between(t.Mul(t.one(), t.Floor(x)), r, t.Mul(t.one(), t.Ceil(x)))))))

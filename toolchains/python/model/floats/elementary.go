@@ -108,7 +108,7 @@ func (t *Theory) Evaluate(f Elementary, x Float) (result Float, undefined, overf
 func (t *Theory) LogOfHuge(f Elementary, n *logic.Term) Float {
 	result := t.Arbitrary(t.Function("float "+f.name+" of int", logic.Int, n))
 	// No int that fits in memory has 2**70 digits.
-	return Float{t.False, t.False, t.Describe(result, func() *logic.Term { return t.inSpan(result, span{308, 0x1p70}) })}
+	return newFloat(t.False, t.False, t.Describe(result, func() *logic.Term { return t.inSpan(result, span{308, 0x1p70}) }))
 }
 
 // Atan2 is math.atan2.

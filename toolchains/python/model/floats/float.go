@@ -52,6 +52,14 @@ type Float struct {
 	Minus *logic.Term
 	// units is the signed value. In a NaN it is that of some other float.
 	units *logic.Term
+	// ratio is set if the float is known to come from dividing two ints.
+	ratio *ratio
+}
+
+type ratio struct{ dividend, divisor *logic.Term }
+
+func newFloat(nan, minus, units *logic.Term) Float {
+	return Float{NaN: nan, Minus: minus, units: units}
 }
 
 // unitsOf is the value of any float but NaN.
@@ -115,9 +123,9 @@ func (t *Theory) mark(symbol *logic.Term, m meaning) *logic.Term {
 // Constant is a literal.
 func (t *Theory) Constant(f float64) Float {
 	if math.IsNaN(f) {
-		return Float{t.True, t.False, t.zero()}
+		return newFloat(t.True, t.False, t.zero())
 	}
-	return Float{t.False, t.Bool(math.Signbit(f)), t.units(f)}
+	return newFloat(t.False, t.Bool(math.Signbit(f)), t.units(f))
 }
 
 // Arbitrary makes an integer symbol, for all its arguments, stand for a packed float.
@@ -143,7 +151,7 @@ func (t *Theory) Unpack(packed *logic.Term) Float {
 	case packed.Is("ite"):
 		x = t.Choose(packed.Args[0], t.Unpack(packed.Args[1]), t.Unpack(packed.Args[2]))
 	default:
-		x = Float{t.Lt(t.infinity(), packed), t.Lt(packed, t.zero()), t.Ite(t.atMost(packed, t.infinity()), packed, t.zero())}
+		x = newFloat(t.Lt(t.infinity(), packed), t.Lt(packed, t.zero()), t.Ite(t.atMost(packed, t.infinity()), packed, t.zero()))
 		if t.meanings[packed.Op] == anyFloat && len(packed.Free) == 0 {
 			t.Attach(packed, t.And(t.gap(packed, math.MaxFloat64), t.gap(packed, math.Inf(-1))))
 		}
@@ -161,7 +169,7 @@ func (t *Theory) remember(packed *logic.Term, x Float) {
 
 // Choose is x if the condition holds, and otherwise y.
 func (t *Theory) Choose(condition *logic.Term, x, y Float) Float {
-	return Float{t.Ite(condition, x.NaN, y.NaN), t.Ite(condition, x.Minus, y.Minus), t.Ite(condition, x.units, y.units)}
+	return newFloat(t.Ite(condition, x.NaN, y.NaN), t.Ite(condition, x.Minus, y.Minus), t.Ite(condition, x.units, y.units))
 }
 
 func (t *Theory) bounded(units *logic.Term) *logic.Term {

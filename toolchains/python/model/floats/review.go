@@ -143,37 +143,45 @@ func (r *Review) checkRoot(x *logic.Term) {
 	}
 }
 
-// checkOrder looks for a rounding that has crossed another one, or a float.
+// A sample is a rounding, and its fraction and result in the model.
+type sample struct {
+	rounded
+	exact  *big.Rat
+	chosen *big.Int
+}
+
+// checkOrder looks for a rounding that has crossed another one or a float, or the negation of either.
 func (r *Review) checkOrder() {
-	roundings := r.symbols[rounding][:min(len(r.symbols[rounding]), mostPaired)]
-	for i, term := range roundings {
-		x := roundingOf(term)
-		for _, other := range roundings[:i] {
-			if y := roundingOf(other); r.crossed(x, r.values[y.numerator], r.values[y.denominator], r.values[other]) {
-				r.learn(term, r.And(r.ordered(x, y), r.ordered(y, x)))
-			}
+	var roundings, others []sample
+	add := func(x sample) {
+		negated := rounded{r.Neg(x.result), r.Neg(x.numerator), x.denominator}
+		others = append(others, x, sample{negated, new(big.Rat).Neg(x.exact), new(big.Int).Neg(x.chosen)})
+	}
+	for _, term := range firstFew(r.symbols[anyFloat]) {
+		if value := r.values[term]; value.CmpAbs(r.infinity().Value) <= 0 {
+			add(sample{r.exactly(r.Unpack(term).units), new(big.Rat).SetInt(value), value})
 		}
-		for _, other := range r.symbols[anyFloat][:min(len(r.symbols[anyFloat]), mostPaired)] {
-			if r.crossed(x, r.values[other], big.NewInt(1), r.values[other]) {
-				r.learn(term, r.faithful(x, r.Unpack(other).units))
+	}
+	for _, term := range firstFew(r.symbols[rounding]) {
+		if x := roundingOf(term); r.values[x.denominator].Sign() > 0 {
+			roundings = append(roundings, sample{x, new(big.Rat).SetFrac(r.values[x.numerator], r.values[x.denominator]), r.values[term]})
+			add(roundings[len(roundings)-1])
+		}
+	}
+	for _, x := range roundings {
+		for _, y := range others {
+			if after := x.chosen.Cmp(y.chosen); after != 0 && after != x.exact.Cmp(y.exact) {
+				r.learn(x.result, r.And(r.ordered(x.rounded, y.rounded), r.ordered(y.rounded, x.rounded)))
 			}
 		}
 	}
 }
 
-// crossed reports whether x and another rounding have results that do not follow the order of their fractions.
-func (r *Review) crossed(x rounded, numerator, denominator, result *big.Int) bool {
-	if r.values[x.denominator].Sign() <= 0 || denominator.Sign() <= 0 || result.CmpAbs(r.infinity().Value) > 0 {
-		return false
-	}
-	before := new(big.Int).Mul(r.values[x.numerator], denominator).Cmp(new(big.Int).Mul(numerator, r.values[x.denominator]))
-	after := r.values[x.result].Cmp(result)
-	return after != 0 && after != before
-}
+func firstFew(terms []*logic.Term) []*logic.Term { return terms[:min(len(terms), mostPaired)] }
 
 // checkMonotone checks applications of one function that never falls as its arguments rise from 0.
 func (r *Review) checkMonotone(applications []*logic.Term) {
-	applications = applications[:min(len(applications), mostPaired)]
+	applications = firstFew(applications)
 	for _, x := range applications {
 		for _, y := range applications {
 			if r.values[x].Cmp(r.values[y]) <= 0 {

@@ -105,3 +105,18 @@ func (t *Theory) scaled(units *logic.Term, numerator, denominator *big.Int) roun
 	factor := new(big.Rat).SetFrac(numerator, denominator)
 	return t.nearest(t.Mul(t.Big(factor.Num()), units), t.Big(factor.Denom()))
 }
+
+// scaledFloat is scaled for a size of a float, which a power of two changes without error in the normal range.
+func (t *Theory) scaledFloat(size *logic.Term, numerator, denominator *big.Int) rounded {
+	r := t.scaled(size, numerator, denominator)
+	if isPowerOfTwo(numerator) && isPowerOfTwo(denominator) {
+		normal := t.Le(t.Mul(t.units(0x1p-1022), r.denominator), r.numerator)
+		if r.denominator == t.Int(1) {
+			normal = t.True
+		}
+		t.know(r, t.Implies(t.And(normal, t.bounded(r.result)), t.Eq(t.Mul(r.result, r.denominator), r.numerator)))
+	}
+	return r
+}
+
+func isPowerOfTwo(n *big.Int) bool { return n.Sign() > 0 && int(n.TrailingZeroBits()) == n.BitLen()-1 }

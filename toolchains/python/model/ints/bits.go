@@ -129,7 +129,7 @@ func and(b *logic.Builder, x, y *logic.Term) *logic.Term {
 			b.Eq(odd(both), b.And(odd(x), odd(y))),
 			oneSided(b, both, x, y), oneSided(b, both, y, x),
 		)
-		for _, width := range []int{1, 4, 8, 16, 24, 32, 64} {
+		for _, width := range []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 16, 24, 31, 32, 63, 64, 128} {
 			limit := twoTo(b, width)
 			fact = b.And(fact, b.Implies(b.And(b.Below(x, limit), b.Below(y, limit)), b.Lt(either, limit)))
 		}

@@ -19,7 +19,7 @@ DEEPEST = 4
 EDGES: dict[type, list[Any]] = {
     int: [True, False, 2**31, 2**32, 2**53 + 1, 2**63, 2**64, 10**30, 10**400, -(2**63), -(10**400), 256, 257],
     float: [math.nan, math.inf, -math.inf, -0.0, 5e-324, 0.1, 0.2, 0.3, 1e16, 1e200, 1.7976931348623157e308, -1e308],
-    str: [*" \n\0\xa0\xb2\xdf\u0130\u01c5\u0663\u212a\u4e2d\ufb01\ud800\U0001f600\U000e0041", "a\n", "-1"],
+    str: [*" \n\0\xa0\xb2\xdf\u0130\u01c5\u0663\u212a\u4e2d\ufb01\ud800\U0001f600\U000e0041", "a\n", "-1", "nan"],
     bytes: [b"\0", b"\xff", b"\x80a", b" ", b"\n"],
 }
 ALPHABETS = ["ab", "aB", "01", "a1 ,.-_/"]

@@ -9,6 +9,7 @@ from typing import Any
 
 from .calls import FILENAME
 from .candidates import Adoption, read_atom
+from .extremes import advice
 from .guard import Guard
 from .inputs import Inputs, sweep
 from .recipes import Recipe, Unbuildable
@@ -77,7 +78,8 @@ class Search:
         ending, call = trial
         shown = Script(self.shapes, call, self.world.spellings.__getitem__, self.seeded).text if call else ""
         volatile = not final or self.guard.timeouts > 0 or self.foreign or self.world.foreign
-        self.report(ending._asdict() | {"counterexample": shown, "volatile": volatile})
+        hint = advice(call) if call else ""
+        self.report(ending._asdict() | {"counterexample": shown, "hint": hint, "volatile": volatile})
 
     def try_candidates(self) -> Iterator[Trial]:
         for candidate in self.request["candidates"]:
