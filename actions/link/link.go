@@ -24,7 +24,7 @@ type Action struct {
 	Parse *parse.Action
 	// verified sees only the verified sources, and withTests the tests too.
 	verified, withTests *index.View
-	tests               *graph.Kind[[]string]
+	isTest              *graph.Kind[bool]
 }
 
 // New adds the action, and those that it reads, to a graph. The workspace's key is "".
@@ -45,20 +45,21 @@ func New(g *graph.Graph, workspace *graph.Kind[Workspace]) *Action {
 	a.withTests = view(" with tests", func(w Workspace) []string {
 		return slices.Compact(slices.Sorted(slices.Values(slices.Concat(w.Sources, w.Tests))))
 	})
-	a.tests = graph.Define(g, "tests", func(c *graph.Context, _ string) ([]string, error) {
+	a.isTest = graph.Define(g, "is test", func(c *graph.Context, path string) (bool, error) {
 		w, err := workspace.Get(c, "")
-		return w.Tests, err
+		_, found := slices.BinarySearch(w.Tests, path)
+		return found, err
 	})
 	return a
 }
 
 // run computes something of a file in the view that the file belongs to.
 func run[V any](a *Action, c *graph.Context, path string, compute func(link.Workspace) V) (value V, err error) {
-	tests, err := a.tests.Get(c, "")
+	isTest, err := a.isTest.Get(c, path)
 	if err != nil {
 		return value, err
 	}
-	if _, isTest := slices.BinarySearch(tests, path); isTest {
+	if isTest {
 		return index.Run(a.withTests, c, compute)
 	}
 	return index.Run(a.verified, c, compute)

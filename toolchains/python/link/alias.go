@@ -74,7 +74,7 @@ func (a Alias) join(b Alias) Alias {
 }
 
 func joinPlaces(a, b []Place) []Place {
-	if len(b) == 0 {
+	if len(b) == 0 || slices.Equal(a, b) {
 		return a
 	}
 	joined := slices.Concat(a, b)

@@ -55,6 +55,9 @@ func (t *tracer) record(at callSite, callees []string, args arguments, result *s
 		return value{}
 	}
 	t.actor.Edges = append(t.actor.Edges, callees...)
+	if !slices.ContainsFunc(callees, func(callee string) bool { return !isByName(callee) }) {
+		return value{alias: aliasOf(anywhere)}.as(result)
+	}
 	if result.isFlat() && !slices.ContainsFunc(args.all(), func(v value) bool { return !v.alias.isEmpty() }) {
 		t.actor.Plain = append(t.actor.Plain, callees...)
 		return value{sketch: result}

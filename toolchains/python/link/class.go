@@ -19,6 +19,8 @@ type Outline struct {
 	Decorated bool
 	// Members describes each method, by its name in Methods.
 	Members map[string]Member
+	// Initial has the type of each value that the class body assigns. A field's Type is only ever an annotation.
+	Initial map[string]storedType
 	// Settings holds the switches that the statement sets: "frozen" and "validate_assignment".
 	Settings map[string]bool
 	// NotPydantic holds what would be a problem if the class were a Pydantic model.
@@ -62,7 +64,7 @@ type classReader struct {
 func (d *definer) class(c code, source *module.Class, doubt string) {
 	c = c.generic(source.Header.Kids[3])
 	c.notes = &notes{}
-	outline := &Outline{Members: map[string]Member{}, Settings: map[string]bool{}, Class: program.Class{
+	outline := &Outline{Members: map[string]Member{}, Settings: map[string]bool{}, Initial: map[string]storedType{}, Class: program.Class{
 		ID: join(d.file, source.ID), Methods: map[string]string{}, Stub: isStub(d.file), Problems: slices.Clone(source.Problems),
 	}}
 	d.result.Classes = append(d.result.Classes, outline)
@@ -165,7 +167,7 @@ func (r *classReader) statement(n *syntax.Node) {
 	default:
 		r.refuse(n, "a class body may hold only attributes, methods and classes")
 		syntax.Walk(n, func(n *syntax.Node) bool {
-			if class := r.classes[n.Text]; n.Kind == syntax.Defined && class != nil {
+			if class := r.reader.classes[n.Text]; n.Kind == syntax.Defined && class != nil {
 				r.class(r.code, class, "it is defined conditionally")
 			}
 			return true
@@ -174,7 +176,7 @@ func (r *classReader) statement(n *syntax.Node) {
 }
 
 func (r *classReader) member(n *syntax.Node) {
-	if inner := r.classes[n.Text]; inner != nil {
+	if inner := r.reader.classes[n.Text]; inner != nil {
 		r.innerClass(inner)
 		return
 	}
@@ -252,7 +254,7 @@ func (r *classReader) field(target, annotation, value *syntax.Node) {
 		r.modelConfig(resolved)
 		r.ownField(name).Value = resolved
 		return
-	case isMethod, r.classes[r.source.ID+"."+name] != nil:
+	case isMethod, r.reader.classes[r.source.ID+"."+name] != nil:
 		r.refuse(target, "`%s` is both an attribute and a definition", name)
 	case isSpecial(name) && !words(" __match_args__ __doc__ __tablename__ __test__ __version__ ").has(name), name == "_ignore_":
 		r.refuse(target, "assigning `%s` has no model", name)
@@ -268,9 +270,7 @@ func (r *classReader) field(target, annotation, value *syntax.Node) {
 		r.refuse(target, "`%s` is assigned twice in the class body", name)
 	}
 	field.Value = resolved
-	if field.Type == nil {
-		field.Type = r.evidentType(resolved, nil)
-	}
+	r.outline.Initial[name] = encodeType(r.evidentType(resolved, noParams))
 	r.checkDescriptor(name, resolved)
 	r.code.env.fixed[name] = resolved
 	if r.code.nesting(resolved) > 0 || contains(resolved, syntax.Call) || size(resolved) > maxInlined {
@@ -305,12 +305,7 @@ func (r *classReader) checkDescriptor(name string, value *syntax.Node) {
 		value = r.variable(value.Text).Value
 	}
 	symbol := headOf(value)
-	file, key := Split(symbol)
-	var kind meaningKind
-	if file != "" {
-		kind = r.global(file, key).kind
-	}
-	switch {
+	switch kind := r.kindOf(symbol); {
 	case value.Kind == syntax.Call && kind == meansClass:
 		r.outline.Holds = append(r.outline.Holds, symbol)
 	case value.Kind == syntax.Call && !plain.has(symbol) && !givesScalar(symbol),
@@ -345,7 +340,7 @@ func (r *classReader) storedFields() {
 			self := kid(method.Params, 0)
 			if isConstructor(methodName(method.ID)) == constructors && self != nil && takesInstance(method.Role) {
 				syntax.Walk(method.Body, func(n *syntax.Node) bool {
-					r.storesOf(n, self.Text, method.Params)
+					r.storesOf(n, self.Text, !constructors)
 					return n.Kind != syntax.ClassDef
 				})
 			}
@@ -367,71 +362,24 @@ func methodName(symbol string) string {
 	return name
 }
 
-func (r *classReader) storesOf(statement *syntax.Node, self string, params *syntax.Node) {
-	var store func(target, value *syntax.Node)
-	store = func(target, value *syntax.Node) {
-		switch {
-		case isKind(target, syntax.Tuple, syntax.List):
-			for i, element := range target.Kids {
-				if isKind(value, syntax.Tuple) && len(value.Kids) == len(target.Kids) {
-					store(element, value.Kids[i])
-				} else {
-					store(element, nil)
-				}
+func (r *classReader) storesOf(statement *syntax.Node, self string, late bool) {
+	for _, targets := range syntax.Targets(statement) {
+		syntax.Walk(targets, func(target *syntax.Node) bool {
+			if target.Kind != syntax.Attribute || target.Kids[0].Kind != syntax.Name || target.Kids[0].Text != self {
+				return isKind(target, syntax.Tuple, syntax.List, syntax.Starred)
 			}
-		case isKind(target, syntax.Attribute) && target.Kids[0].Kind == syntax.Name && target.Kids[0].Text == self:
 			if _, isMethod := r.outline.Methods[target.Text]; isMethod {
-				return
+				return false
 			}
-			if field := r.ownField(target.Text); field.Type == nil && statement.Kind == syntax.AnnAssign {
+			_, known := r.fields[target.Text]
+			field := r.ownField(target.Text)
+			field.Late = field.Late || late && !known
+			if field.Type == nil && statement.Kind == syntax.AnnAssign {
 				field.Type = renumber(statement.Kids[1], 0)
-			} else if field.Type == nil && value != nil {
-				field.Type = r.evidentType(value, params)
 			}
-		}
+			return false
+		})
 	}
-	if statement.Kind != syntax.Delete {
-		for _, target := range syntax.Targets(statement) {
-			store(target, storedValue(statement))
-		}
-	}
-}
-
-// evidentType guesses the type of a resolved value in a function with the given parameters.
-func (r *classReader) evidentType(value, params *syntax.Node) *syntax.Node {
-	symbol := headOf(value)
-	file, key := Split(symbol)
-	switch {
-	case evidentClass(value) != "":
-		return ref("builtins." + evidentClass(value))
-	case value.Kind == syntax.Name && params != nil:
-		if param := findParam(params, value.Text); isKind(param, syntax.PlainParam, syntax.PositionalParam, syntax.KeywordParam) {
-			return renumber(param.Kids[0], 0)
-		}
-	case value.Kind == syntax.Call && (words(" int float str bool ").has(builtinOf(value.Kids[0])) || file != "" && r.global(file, key).kind == meansClass):
-		return ref(symbol)
-	case value.Kind == syntax.Call && builtinOf(value.Kids[0]) == "len":
-		return ref("builtins.int")
-	case value.Kind == syntax.Call && len(value.Kids) == 2 && words(" list dict set ").has(builtinOf(value.Kids[0])):
-		if copied := r.evidentType(value.Kids[1], params); headOf(copied) == symbol {
-			return copied
-		}
-	case value.Kind == syntax.Ref && file != "" && r.global(file, key).isVariable():
-		if v := r.variable(symbol); v.Type != nil || v.Value == nil {
-			return renumber(v.Type, 0)
-		}
-		return r.evidentType(r.variable(symbol).Value, nil)
-	case value.Kind == syntax.Attribute && value.Kids[0].Kind == syntax.Ref && strings.ToUpper(value.Text) == value.Text:
-		if file, key := Split(value.Kids[0].Text); file != "" && value.Kids[0].Text != r.outline.ID && r.global(file, key).kind == meansClass {
-			return ref(value.Kids[0].Text) // a member of an enum, most likely
-		}
-	case value.Kind == syntax.Binary:
-		left, right := r.evidentType(value.Kids[0], params), r.evidentType(value.Kids[1], params)
-		if builtinOf(left) != "" && symbolOf(left) == symbolOf(right) && words(" + - * // % ").has(value.Text) {
-			return left
-		}
-	}
-	return nil
 }
 
 // checkSlots refuses a class that stores to an attribute for which it has no room.
@@ -442,7 +390,7 @@ func (r *classReader) checkSlots() {
 	names := map[string]bool{}
 	syntax.Walk(r.slots, func(n *syntax.Node) bool { names[n.Text] = true; return true })
 	for _, field := range r.outline.Fields {
-		isClassAttribute := field.Value != nil && !r.outline.Decorated && (!field.Annotated || headOf(field.Type) == "typing.ClassVar")
+		isClassAttribute := headOf(field.Type) == "typing.ClassVar" || field.Value != nil && !field.Annotated
 		if !names[field.Name] && !isClassAttribute {
 			r.refuse(r.slots, "`__slots__` does not list `%s`", field.Name)
 		}

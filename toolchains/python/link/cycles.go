@@ -2,8 +2,7 @@ package link
 
 import (
 	"slices"
-
-	"axbuild/toolchains/python/syntax"
+	"strings"
 )
 
 // A callGraph holds the actors of the whole workspace.
@@ -21,6 +20,11 @@ type node struct {
 	outcome outcome
 	callers []*node
 	queued  bool
+	updates int
+	// recursive marks a node in a cycle of calls.
+	recursive bool
+	// globals lists what it and its callees name, up to one more than MaxGlobals.
+	globals []string
 }
 
 func newCallGraph(conducts []*Conduct) *callGraph {
@@ -35,11 +39,7 @@ func newCallGraph(conducts []*Conduct) *callGraph {
 		}
 	}
 	for _, name := range sortedKeys(methods) {
-		g.add(&Actor{
-			ID: byName(name), Edges: methods[name], Returns: aliasOf(anywhere),
-			Params: []Param{{Name: "self", Kind: syntax.PlainParam}},
-			Calls:  []Call{{Callees: methods[name], Positional: []Alias{aliasOf("self")}, Spread: aliasOf(anywhere)}},
-		})
+		g.add(&Actor{ID: byName(name), Edges: methods[name], Returns: aliasOf(anywhere)})
 	}
 	return g
 }
@@ -95,8 +95,9 @@ func (g *callGraph) components(withGuards bool, visit func(members []*node, cycl
 
 // markCycles names each cycle after its first function, and gives the nodes with callees first.
 //
-// A class invariant may call the methods that it guards. That is circular only
-// if a proof on the way assumes a postcondition, so other such cycles do not count.
+// A class invariant may call the methods that it guards, whose bodies then stand
+// in for them. Only a recursive one is known by its postcondition, so only a
+// cycle of invariants with such a member counts.
 func (g *callGraph) markCycles(flowOf func(symbol string) *Flow) (order []*node) {
 	mark := func(members []*node) {
 		var functions []string
@@ -113,14 +114,46 @@ func (g *callGraph) markCycles(flowOf func(symbol string) *Flow) (order []*node)
 	}
 	g.components(false, func(members []*node, cyclic bool) {
 		order = append(order, members...)
+		g.gatherGlobals(members)
+		for _, member := range members {
+			member.recursive = cyclic
+		}
 		if cyclic {
 			mark(members)
 		}
 	})
 	g.components(true, func(members []*node, cyclic bool) {
-		if cyclic && slices.ContainsFunc(members, func(n *node) bool { return n.Opaque }) {
+		if cyclic && slices.ContainsFunc(members, func(n *node) bool { return n.Opaque && n.recursive }) {
 			mark(members)
 		}
 	})
 	return order
 }
+
+// gatherGlobals fills in the globals of a component whose callees have theirs.
+func (g *callGraph) gatherGlobals(members []*node) {
+	var globals []string
+	add := func(more []string) {
+		if len(more) > 0 && len(globals) <= MaxGlobals {
+			globals = sortedSet(slices.Concat(globals, more))
+		}
+	}
+	for _, member := range members {
+		add(member.Globals)
+		for _, symbol := range member.Edges {
+			if callee := g.index[symbol]; callee != nil && !isByName(symbol) {
+				add(callee.globals)
+			}
+		}
+	}
+	for _, member := range members {
+		member.globals = globals
+	}
+}
+
+// byName is the node that stands for every method with a name. A call of it
+// may close a cycle; but what the methods change is left out of frames, since
+// the prover does not follow a call on something of unknown type.
+func byName(name string) string { return "\x00" + name }
+
+func isByName(symbol string) bool { return strings.HasPrefix(symbol, byName("")) }

@@ -24,9 +24,8 @@ var DefinitionsStep = Step[Definitions]{"definitions", define}
 // A definer resolves the definitions of one file.
 type definer struct {
 	*resolver
-	file    string
-	reader  *scopeReader
-	classes map[string]*module.Class
+	file   string
+	reader *scopeReader
 	// done holds the resolved functions, by key.
 	done   map[string]*program.Function
 	result *Definitions
@@ -36,10 +35,7 @@ func define(w Workspace, path string) *Definitions {
 	m := w.Source(path).Module
 	d := &definer{
 		resolver: newResolver(w), file: path, reader: readScope(m), result: &Definitions{},
-		classes: map[string]*module.Class{}, done: make(map[string]*program.Function, len(m.Functions)),
-	}
-	for _, class := range m.Classes {
-		d.classes[class.ID] = class
+		done: make(map[string]*program.Function, len(m.Functions)),
 	}
 	syntax.Walk(m.Body, func(n *syntax.Node) bool {
 		if n.Kind == syntax.Defined {
@@ -63,12 +59,15 @@ func define(w Workspace, path string) *Definitions {
 func (d *definer) topLevel(key string) {
 	c := d.codeIn(d.file, d.reader.positions[key])
 	var doubt string
-	if found := d.global(d.file, key); isSuperseded(key) {
+	switch found := d.global(d.file, key); {
+	case isSuperseded(key):
 		doubt = "a later definition has the same name"
-	} else if found.text != join(d.file, key) || found.kind != meansFunction && found.kind != meansClass || found.typeOnly {
+	case found.kind == meansUnsure:
+		doubt = found.text
+	case found.text != join(d.file, key), found.typeOnly:
 		doubt = fmt.Sprintf("`%s` is rebound, or defined conditionally", key)
 	}
-	if class := d.classes[key]; class != nil {
+	if class := d.reader.classes[key]; class != nil {
 		d.class(c, class, doubt)
 	} else if f := d.reader.functions[key]; f != nil && !isSuperseded(key) {
 		d.function(c, f, doubt)

@@ -151,6 +151,7 @@ func (s *sealer) contract(c *program.Contract) {
 	s.end("precondition")
 	s.clauses(c.Ensures)
 	s.end("postcondition")
+	s.number(len(c.Raises))
 	for _, raises := range c.Raises {
 		s.node(raises.Class)
 		s.node(raises.When)
@@ -164,6 +165,7 @@ func (s *sealer) contract(c *program.Contract) {
 	s.end("frame")
 	s.node(c.Decreases)
 	s.end("measure")
+	s.number(len(c.Units))
 	for _, dimension := range c.Units {
 		s.node(dimension.Path)
 		s.number(len(dimension.Powers))
@@ -184,11 +186,12 @@ func sealClass(c *program.Class) Seal {
 	s.end("class")
 	s.texts(c.Subclasses)
 	s.end("subclasses")
+	s.number(len(c.Fields))
 	for _, field := range c.Fields {
 		s.text(field.Name)
 		s.node(field.Type)
 		s.node(field.Value)
-		s.flags(field.Annotated, field.Rebound)
+		s.flags(field.Annotated, field.Stored, field.Late, field.Guessed, field.Rebound)
 	}
 	s.end("fields")
 	for _, name := range sortedKeys(c.Methods) {

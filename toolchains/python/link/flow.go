@@ -31,6 +31,8 @@ const (
 	MaxGlobals = 200
 	// maxEffects bounds the entries of an inferred frame; one with more allows everything.
 	maxEffects = 100
+	// maxUpdates bounds how often what is known of a function grows before the worst is assumed.
+	maxUpdates = 30
 )
 
 // FlowStep takes no key, and gives the flows of each file.
@@ -50,13 +52,17 @@ var FlowStep = Step[map[string]*Flows]{"flow", func(w Workspace, _ string) *map[
 	g.propagate(g.markCycles(flowOf))
 	for _, n := range g.nodes {
 		o := &n.outcome
+		if n.Method == "__post_init__" && len(n.Params) > 0 {
+			// Its self is new, though the containers in it are not.
+			maps.DeleteFunc(o.effects, func(e Effect, _ bool) bool { return e.Kind == storesField && e.Place == Place{Root: n.Params[0].Name} })
+		}
 		if n.Function && !n.Declared && len(o.effects) > 0 {
 			flowOf(n.ID).Frame = frameOf(slices.SortedFunc(maps.Keys(o.effects), compareEffects))
 		}
-		if n.Function && len(o.globals) > MaxGlobals {
+		if n.Function && len(n.globals) > MaxGlobals {
 			flowOf(n.ID).Crowded = true
-		} else if n.Function && len(o.globals) > 0 {
-			flowOf(n.ID).Globals = o.globals
+		} else if n.Function && len(n.globals) > 0 {
+			flowOf(n.ID).Globals = n.globals
 		}
 	}
 	return &files
@@ -74,7 +80,6 @@ var FlowsStep = Step[Flows]{"flows", func(w Workspace, path string) *Flows {
 type outcome struct {
 	effects map[Effect]bool
 	returns Alias
-	globals []string
 }
 
 // propagate finds the outcome of every node, starting in the given order.
@@ -108,40 +113,42 @@ func (g *callGraph) propagate(queue []*node) {
 // update takes in what a node's callees are known to do, and reports whether its outcome grew.
 func (g *callGraph) update(n *node) bool {
 	o := &n.outcome
-	before, everything := *o, o.effects[everythingChanges()]
-	count := len(o.effects)
+	count, returns := len(o.effects), o.returns
 	own := g.results(n)
-	for _, effect := range n.Effects {
-		o.add(effect, own)
+	if o.returns = o.returns.join(n.Returns.rebase(own)); n.updates >= maxUpdates && !o.returns.isEmpty() {
+		o.returns = Alias{Is: aliasOf(anywhere).Is, Holds: aliasOf(anywhere).Is}
 	}
-	o.returns = o.returns.join(n.Returns.rebase(own))
-	o.reach(n.Globals)
-	take := func(symbol string, call *Call) {
-		callee := g.index[symbol]
-		if callee == nil {
-			return
+	grew := !o.returns.equal(returns)
+	if !o.effects[everythingChanges()] {
+		g.addEffects(n, own)
+		grew = grew || len(o.effects) > count
+		if len(o.effects) > maxEffects || o.effects[everythingChanges()] || len(o.effects) > count && n.updates >= maxUpdates {
+			o.effects = map[Effect]bool{everythingChanges(): true}
 		}
-		o.reach(callee.outcome.globals)
-		if !n.Declared && len(callee.outcome.effects) > 0 {
-			roots := call.roots(callee, own)
-			for _, effect := range slices.Collect(maps.Keys(callee.outcome.effects)) {
-				o.add(effect, roots)
+	}
+	if grew {
+		n.updates++
+	}
+	return grew
+}
+
+func (g *callGraph) addEffects(n *node, own func(string) Alias) {
+	for _, effect := range n.Effects {
+		n.outcome.add(effect, own)
+	}
+	if n.Declared {
+		return
+	}
+	for _, call := range append(slices.Clip(n.Calls), Call{Callees: n.Plain}) {
+		for _, symbol := range call.Callees {
+			if callee := g.index[symbol]; callee != nil && len(callee.outcome.effects) > 0 {
+				roots := call.roots(callee, own)
+				for _, effect := range slices.Collect(maps.Keys(callee.outcome.effects)) {
+					n.outcome.add(effect, roots)
+				}
 			}
 		}
 	}
-	for _, symbol := range n.Plain {
-		take(symbol, &Call{})
-	}
-	for i := range n.Calls {
-		for _, symbol := range n.Calls[i].Callees {
-			take(symbol, &n.Calls[i])
-		}
-	}
-	if len(o.effects) > maxEffects || o.effects[everythingChanges()] {
-		o.effects = map[Effect]bool{everythingChanges(): true}
-	}
-	return len(o.effects) != count || o.effects[everythingChanges()] != everything ||
-		!o.returns.equal(before.returns) || len(o.globals) != len(before.globals)
 }
 
 func everythingChanges() Effect { return Effect{Kind: changesEverything, Place: Place{Root: anywhere}} }
@@ -175,12 +182,19 @@ func (g *callGraph) results(n *node) func(string) Alias {
 
 // roots gives what each root of a callee stands for in the caller, whose own roots are given.
 func (c *Call) roots(callee *node, own func(string) Alias) func(string) Alias {
+	var passed map[int]Alias
 	return func(root string) Alias {
 		i := slices.IndexFunc(callee.Params, func(p Param) bool { return p.Name == root })
 		if i < 0 {
 			return aliasOf(root)
 		}
-		return c.argument(i, callee.Params[i]).rebase(own)
+		if passed == nil {
+			passed = map[int]Alias{}
+		}
+		if _, known := passed[i]; !known {
+			passed[i] = c.argument(i, callee.Params[i]).rebase(own)
+		}
+		return passed[i]
 	}
 }
 
@@ -218,13 +232,6 @@ func (o *outcome) add(effect Effect, roots func(string) Alias) {
 			o.effects = map[Effect]bool{}
 		}
 		o.effects[Effect{Kind: effect.Kind, Place: Place{Root: place.Root, Steps: place.Steps}, Fields: effect.Fields}] = true
-	}
-}
-
-func (o *outcome) reach(globals []string) {
-	if len(o.globals) <= MaxGlobals && len(globals) > 0 {
-		o.globals = sortedSet(slices.Concat(o.globals, globals))
-		o.globals = o.globals[:min(len(o.globals), MaxGlobals+1)]
 	}
 }
 

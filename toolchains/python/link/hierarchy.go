@@ -19,6 +19,11 @@ type Lineage struct {
 	Inherited []string
 	// Rebound lists the attributes that may be assigned on the class itself.
 	Rebound []string
+	// Stored lists the attributes with a value in the class body that may be assigned on
+	// an instance, and Deleted those that may be deleted from one.
+	Stored, Deleted []string
+	// Types has the types that may be stored in each attribute with no annotation.
+	Types map[string][]storedType
 	// Overrides and Overriders list related methods, by the name of its own method.
 	Overrides, Overriders map[string][]string
 	// Checked and Promising list its methods that inherit a contract, and a postcondition.
@@ -88,6 +93,9 @@ var HierarchyStep = Step[Hierarchy]{"hierarchy", func(w Workspace, _ string) *Hi
 	f.matchProtocols()
 	for _, class := range f.order {
 		class.relateMembers()
+		for name, initial := range class.Initial {
+			class.receive(Use{Kind: useStoreOnClass, Name: name, Type: initial})
+		}
 	}
 	f.applyUses(UsesStep.each(w, w.Layout().Files))
 	f.spreadFlaws()
@@ -119,7 +127,7 @@ func (f *family) place(class *relative) {
 	if class.lineage != nil {
 		return
 	}
-	class.lineage = &Lineage{MRO: []string{class.ID}, Overrides: map[string][]string{}, Overriders: map[string][]string{}}
+	class.lineage = &Lineage{MRO: []string{class.ID}, Types: map[string][]storedType{}, Overrides: map[string][]string{}, Overriders: map[string][]string{}}
 	var orders [][]string
 	var bases []string
 	for _, symbol := range class.Bases {
@@ -382,7 +390,7 @@ func (f *family) hierarchy() *Hierarchy {
 		if l.Flavor == program.Exception && len(class.Bases) > 1 {
 			h.Mixed = append(h.Mixed, class.ID)
 		}
-		for _, list := range []*[]string{&l.Subclasses, &l.Inherited, &l.Rebound, &l.Checked, &l.Promising} {
+		for _, list := range []*[]string{&l.Subclasses, &l.Inherited, &l.Rebound, &l.Stored, &l.Deleted, &l.Checked, &l.Promising} {
 			*list = sortedSet(*list)
 		}
 		for _, related := range []map[string][]string{l.Overrides, l.Overriders} {

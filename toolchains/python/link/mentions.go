@@ -180,3 +180,14 @@ func classMentions(class *program.Class) Mentions {
 	}
 	return m.done()
 }
+
+// specialMethods lists those that any use of an instance may call.
+func specialMethods(class *program.Class) (m Mentions) {
+	for name, symbol := range class.Methods {
+		if isSpecial(name) && !isConstructor(name) {
+			m.Code = append(m.Code, symbol)
+		}
+	}
+	m.Code = sortedSet(m.Code)
+	return m
+}

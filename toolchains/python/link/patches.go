@@ -27,16 +27,20 @@ func (f *family) applyUses(uses []*Uses) {
 			}
 		}
 	}
-	stored := map[string]Use{}
-	for _, use := range p.stores {
-		use.Code = use.Code || stored[use.Name].Code
-		stored[use.Name] = use
-	}
-	attributes := map[string]bool{}
+	attributes := map[string][]*relative{}
 	for _, class := range f.order {
 		for name := range class.fields {
-			attributes[name] = true
+			attributes[name], attributes[anything] = append(attributes[name], class), append(attributes[anything], class)
 		}
+	}
+	attributes[anything] = slices.Compact(attributes[anything])
+	stored := map[string]Use{}
+	for _, use := range p.stores {
+		for _, class := range attributes[use.Name] {
+			class.receiveOwn(use)
+		}
+		use.Code = use.Code || stored[use.Name].Code
+		stored[use.Name] = use
 	}
 	for _, class := range f.order {
 		class.applyUnknown(p, stored, attributes)
@@ -67,15 +71,46 @@ func (f *family) applyUse(use Use, p *patches) {
 		for _, class := range classes {
 			if use.Owner != anything || use.Name == anything || isSpecial(use.Name) || class.provider(use.Name) != nil {
 				class.storeOnClass(use)
+				class.receive(use)
 			}
 		}
 	case useStoreOnInstance:
 		for _, class := range classes {
+			class.receive(use)
 			if use.Name == anything || use.Name == "__class__" || class.isPlainMethod(use.Name) {
 				class.refuse("a method of its instances may be replaced")
 			}
 		}
 	default:
+	}
+}
+
+// receive notes a store to an attribute of the class, which it or any ancestor may declare.
+func (c *relative) receive(use Use) {
+	for _, class := range c.line() {
+		class.receiveOwn(use)
+	}
+}
+
+func (c *relative) receiveOwn(use Use) {
+	names, l := []string{use.Name}, c.lineage
+	if use.Name == anything {
+		names, use.Type = sortedKeys(c.fields), notEvident
+	}
+	for _, name := range names {
+		field := c.fields[name]
+		if field == nil {
+			continue
+		}
+		if field.Value != nil && use.Kind != useStoreOnClass {
+			l.Stored = append(l.Stored, name)
+		}
+		if use.Type == deletes {
+			l.Deleted = append(l.Deleted, name)
+		}
+		if field.Type == nil && use.Type != keepsType {
+			l.Types[name] = withType(l.Types[name], use.Type)
+		}
 	}
 }
 
@@ -108,12 +143,12 @@ func (c *relative) storeOnClass(use Use) {
 }
 
 // applyUnknown accounts for stores to things of unknown type, which may be the class or its instances.
-func (c *relative) applyUnknown(p *patches, stored map[string]Use, attributes map[string]bool) {
+func (c *relative) applyUnknown(p *patches, stored map[string]Use, attributes map[string][]*relative) {
 	passed := slices.ContainsFunc(c.line(), func(class *relative) bool { return p.passed[class.ID] })
 	for _, name := range append(c.memberNames(), "__init__", "__post_init__", "__eq__", "__bool__", "__getattribute__", "__setattr__") {
 		use, isStored := stored[name]
 		// A store to a name that some class has as an attribute is taken to be one to that attribute.
-		likely := use.Code || !attributes[name]
+		likely := use.Code || len(attributes[name]) == 0
 		provider := c.provider(name)
 		switch {
 		case !isStored:

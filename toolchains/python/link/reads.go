@@ -32,5 +32,5 @@ func Reads(unit *program.Unit) []string {
 			}
 		})
 	}
-	return sortedSet(append(reads, target.Globals...))
+	return sortedSet(reads)
 }

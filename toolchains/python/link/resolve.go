@@ -176,7 +176,7 @@ func (r *resolver) afterChanges(file, name string, found meaning) meaning {
 		}
 		found.kind, found.text = meansVariable, symbol
 	case changed.rebinds(name):
-		return unsure("`%s` may be rebound by code that assigns to the names of %s", name, file)
+		return unsure("`%s` may be rebound by `%s`", name, changed.rebinder(name))
 	}
 	return found
 }
@@ -296,7 +296,7 @@ func (r *resolver) member(m moduleRef, name, importer string, trail map[site]boo
 	case found.kind != meansNothing:
 		return r.besideSubmodule(m, name, found, child)
 	case m.file == "" && r.changed(m.name).rebinds(name):
-		return unsure("`%s.%s` is patched by the verified sources", m.name, name)
+		return unsure("`%s` may be rebound by `%s`", name, r.changed(m.name).rebinder(name))
 	case child.file != "":
 		return meaning{kind: meansModule, module: child, submodule: child.isSource()}
 	case !m.isSource() && m.isDotted():

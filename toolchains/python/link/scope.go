@@ -41,9 +41,12 @@ type Binding struct {
 	Module, Name string
 	// Value is set for a variable that is bound just once, whatever happens.
 	Value *syntax.Node
-	// Type is a variable's annotation, and Evident the builtin class of all its literal values.
-	Type    *syntax.Node
-	Evident string
+	// Type is a variable's annotation.
+	Type *syntax.Node
+	// Imported marks a variable that an import also binds.
+	Imported bool
+	// Enum marks a class with a base that is spelt like an enum.
+	Enum bool
 	// Conditional marks a binding that may not run.
 	Conditional bool
 	// TypeOnly marks a binding under `if TYPE_CHECKING`.
@@ -79,11 +82,12 @@ var ScopeStep = Step[Scope]{"scope", func(w Workspace, path string) *Scope {
 type scopeReader struct {
 	module    *module.Module
 	functions map[string]*module.Function
+	classes   map[string]*module.Class
 	scope     *Scope
 	count     int
 	history   map[string][]*Binding
-	// later holds the bindings that functions and classes make through `global`.
-	later       map[string][]*Binding
+	// later holds the names that functions and classes bind through `global`.
+	later       map[string]bool
 	annotations map[string]*syntax.Node
 	// positions gives the At of each top-level def and class, by key.
 	positions map[string]int
@@ -95,9 +99,10 @@ func readScope(m *module.Module) *scopeReader {
 	s := &scopeReader{
 		module:      m,
 		functions:   make(map[string]*module.Function, len(m.Functions)),
+		classes:     map[string]*module.Class{},
 		scope:       &Scope{Unreadable: m.Unreadable, Names: map[string]*Binding{}},
 		history:     map[string][]*Binding{},
-		later:       map[string][]*Binding{},
+		later:       map[string]bool{},
 		annotations: map[string]*syntax.Node{},
 		positions:   map[string]int{},
 	}
@@ -106,6 +111,7 @@ func readScope(m *module.Module) *scopeReader {
 		s.globalStores(f.Body)
 	}
 	for _, class := range m.Classes {
+		s.classes[class.ID] = class
 		s.globalStores(class.Body)
 		if class.Owner != "" && !isSuperseded(class.ID) {
 			s.scope.Names[class.ID] = &Binding{Kind: bindsClass}
@@ -212,7 +218,10 @@ func (s *scopeReader) other(n *syntax.Node) {
 }
 
 func (s *scopeReader) definition(key string, place Binding) {
-	place.Kind = bindsClass
+	if class := s.classes[key]; class != nil {
+		place.Kind = bindsClass
+		place.Enum = slices.ContainsFunc(class.Header.Kids[0].Kids, func(base *syntax.Node) bool { return words(" Enum IntEnum ").has(base.Text) })
+	}
 	if f := s.functions[key]; f != nil {
 		place.Kind, place.Implication = bindsFunction, f.Name == "implies" && isImplication(f)
 		s.other(f.Params)
@@ -236,7 +245,6 @@ func (s *scopeReader) annotated(target, annotation, value *syntax.Node, place Bi
 func (s *scopeReader) assign(target, value *syntax.Node, shared bool, place Binding) {
 	switch {
 	case target.Kind == syntax.Name:
-		place.Evident = evidentClass(value)
 		if (!shared || isScalarLiteral(value)) && (!s.module.Stub || value.Kind != syntax.Ellipsis) {
 			place.Value = value
 		}
@@ -256,20 +264,16 @@ func (s *scopeReader) globalStores(body *syntax.Node) {
 		return
 	}
 	declared := declaredGlobal(body)
-	literals := map[*syntax.Node]string{}
 	syntax.Walk(body, func(n *syntax.Node) bool {
-		if n.Kind == syntax.Assign {
-			literals[n.Kids[1]] = evidentClass(n.Kids[0])
-		}
 		if n.Kind == syntax.Def || n.Kind == syntax.AsyncDef || n.Kind == syntax.ClassDef {
 			s.globalStores(bodyOf(n))
 			return false
 		}
 		return true
 	})
-	syntax.Bindings(body, func(name string, at *syntax.Node) {
+	syntax.Bindings(body, func(name string, _ *syntax.Node) {
 		if declared[name] {
-			s.later[name] = append(s.later[name], &Binding{Evident: literals[at]})
+			s.later[name] = true
 		}
 	})
 }
@@ -281,7 +285,7 @@ func (s *scopeReader) settle(name string) {
 	}
 	history, later := s.history[name], s.later[name]
 	final := settled(history)
-	if final == nil || len(later) > 0 {
+	if final == nil || later {
 		final = unsettled(history, later)
 	}
 	if final.Kind == bindsVariable {
@@ -315,16 +319,11 @@ func settled(history []*Binding) *Binding {
 	return last
 }
 
-func unsettled(history, later []*Binding) *Binding {
+func unsettled(history []*Binding, later bool) *Binding {
 	final := &Binding{}
-	assigned := len(later) > 0 || len(history) == 0
-	for i, binding := range history {
-		if i > 0 && binding.Evident != final.Evident {
-			final.Evident = ""
-		} else {
-			final.Evident = binding.Evident
-		}
-		final.At = binding.At
+	assigned := later || len(history) == 0
+	for _, binding := range history {
+		final.At, final.Imported = binding.At, final.Imported || binding.isImport()
 		assigned = assigned || binding.Kind == bindsVariable
 		if binding.Kind != bindsVariable && binding.Kind != bindsMember {
 			final.Kind = bindsUnsettled
@@ -332,9 +331,6 @@ func unsettled(history, later []*Binding) *Binding {
 	}
 	if !assigned {
 		final.Kind = bindsUnsettled
-	}
-	if slices.ContainsFunc(later, func(b *Binding) bool { return b.Evident != "" && b.Evident != final.Evident }) {
-		final.Evident = ""
 	}
 	return final
 }

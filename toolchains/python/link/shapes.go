@@ -59,8 +59,8 @@ func finishClass(outline *Outline, l *Lineage) *program.Class {
 	class.Problems = slices.Concat(class.Problems, l.Problems)
 	class.Fields = nil
 	for _, field := range outline.Fields {
-		if field.Rebound = inSorted(l.Rebound, field.Name); !inSorted(l.Inherited, field.Name) {
-			class.Fields = append(class.Fields, field)
+		if !inSorted(l.Inherited, field.Name) {
+			class.Fields = append(class.Fields, finishField(field, l))
 		}
 	}
 	for _, name := range l.Rebound {
@@ -69,6 +69,18 @@ func finishClass(outline *Outline, l *Lineage) *program.Class {
 		}
 	}
 	return &class
+}
+
+func finishField(field program.Field, l *Lineage) program.Field {
+	field.Rebound, field.Stored = inSorted(l.Rebound, field.Name), inSorted(l.Stored, field.Name)
+	field.Late = field.Late || field.Value == nil && inSorted(l.Deleted, field.Name)
+	if field.Type == nil {
+		field.Type, field.Guessed = unionOf(l.Types[field.Name])
+		if field.Guessed && isKind(field.Type, syntax.None) {
+			field.Type = nil
+		}
+	}
+	return field
 }
 
 func ownField(class *program.Class, name string) *program.Field {

@@ -101,6 +101,9 @@ func describeClass(c *program.Class) (l lines) {
 	l.add(len(c.Subclasses) > 0, "subclasses %s", strings.Join(c.Subclasses, " "))
 	for _, field := range c.Fields {
 		l.add(true, "field %s: %s = %s", field.Name, show(field.Type), show(field.Value))
+		l.add(field.Stored, "stored %s", field.Name)
+		l.add(field.Late, "late %s", field.Name)
+		l.add(field.Guessed, "guessed %s", field.Name)
 		l.add(field.Rebound, "rebound %s", field.Name)
 	}
 	l.add(len(c.Methods) > 0, "methods %s", strings.Join(slices.Sorted(maps.Keys(c.Methods)), " "))

@@ -22,7 +22,7 @@ type Sealed struct {
 	Class    *program.Class
 	Variable *program.Variable
 	Seal     Seal
-	// Head is what a function mentions outside its body, and Body is all else.
+	// Head is what a function mentions outside its body, or a class's special methods. Body is all else.
 	Head, Body Mentions
 	// Opaque marks a function whose body is left out.
 	Opaque bool
@@ -56,7 +56,7 @@ var BodiesStep = Step[Summary]{"bodies", func(w Workspace, path string) *Summary
 	slices.Sort(summary.Checked)
 	for _, outline := range definitions.Classes {
 		class := finishClass(outline, lineageOf(w, outline.ID))
-		summary.Classes[class.ID] = &Sealed{Class: class, Seal: sealClass(class), Body: classMentions(class)}
+		summary.Classes[class.ID] = &Sealed{Class: class, Seal: sealClass(class), Head: specialMethods(class), Body: classMentions(class)}
 	}
 	return summary
 }}

@@ -2,7 +2,6 @@ package link
 
 import (
 	"slices"
-	"strings"
 
 	"axbuild/toolchains/python/module"
 	"axbuild/toolchains/python/syntax"
@@ -64,8 +63,12 @@ func (s *survey) function(outer code, f *module.Function) {
 	params := outer.params(f.Params)
 	s.definition(outer, syntax.New(syntax.Decorators, "", f.Decorators...))
 	s.visit(params)
-	s.receivers = map[string]Use{}
+	s.receivers, s.annotations = map[string]Use{}, map[string]*syntax.Node{}
 	for _, param := range params.Kids {
+		if isKind(param, syntax.StarParam, syntax.DoubleStarParam) {
+			continue
+		}
+		s.annotations[param.Text] = param.Kids[0]
 		if found := s.notes.meanings[param.Kids[0]]; found.kind == meansClass {
 			s.receivers[param.Text] = Use{Kind: useStoreOnInstance, Owner: found.text}
 		} else if evident := builtinOf(param.Kids[0]); evident != "" && evident != "object" && evident != "type" {
@@ -81,7 +84,10 @@ func (s *survey) function(outer code, f *module.Function) {
 			s.receivers[self.Text] = Use{Kind: useStoreOnClass, Owner: join(s.file, f.Owner)}
 		}
 	}
-	syntax.Bindings(f.Body, func(name string, _ *syntax.Node) { delete(s.receivers, name) })
+	syntax.Bindings(f.Body, func(name string, _ *syntax.Node) {
+		delete(s.receivers, name)
+		delete(s.annotations, name)
+	})
 	run := syntax.New(syntax.Block, "", f.Body)
 	for _, clause := range f.Contract.Requires {
 		if clause.Asserted {
@@ -89,18 +95,15 @@ func (s *survey) function(outer code, f *module.Function) {
 		}
 	}
 	s.definition(outer.inside(f.Params, f.Body), run)
-	s.receivers = nil
+	s.receivers, s.annotations = nil, nil
 }
 
 // definition surveys a piece of code within which a module may be passed around unseen.
 func (s *survey) definition(c code, n *syntax.Node) {
-	s.unknownModule, s.stored = false, nil
-	s.visit(c.rewrite(n))
-	for _, name := range s.stored {
-		if s.unknownModule {
-			s.add(Use{Kind: useRebind, Owner: anything, Name: name})
-		}
-	}
+	clear(s.computed)
+	resolved := c.rewrite(n)
+	s.visit(resolved)
+	s.computedModules(resolved)
 }
 
 func (s *survey) visit(n *syntax.Node) {
@@ -142,11 +145,13 @@ func (s *survey) isAlias(target, value *syntax.Node) bool {
 
 func (s *survey) inspect(n *syntax.Node) {
 	for _, target := range syntax.Targets(n) {
-		s.target(target, storedValue(n))
+		if n.Kind != syntax.AnnAssign || n.Kids[2] != nil {
+			s.target(n, target, storedValue(n))
+		}
 	}
 	switch n.Kind {
 	case syntax.CompFor:
-		s.target(n.Kids[0], nil)
+		s.target(n, n.Kids[0], nil)
 	case syntax.Ref, syntax.Unresolved:
 		s.name(n)
 	case syntax.Name:
@@ -171,24 +176,30 @@ func storedValue(n *syntax.Node) *syntax.Node {
 }
 
 // target notes a store or a del. The value is nil if it is not known.
-func (s *survey) target(n, value *syntax.Node) {
-	switch {
+func (s *survey) target(statement, n, value *syntax.Node) {
+	switch at := s.notes.sites[n]; {
 	case isKind(n, syntax.Tuple, syntax.List, syntax.Starred):
-		for _, element := range n.Kids {
-			s.target(element, nil)
+		for i, element := range n.Kids {
+			if isFlatSequence(n) && isFlatSequence(value) && len(value.Kids) == len(n.Kids) {
+				s.target(statement, element, value.Kids[i])
+			} else {
+				s.target(statement, element, nil)
+			}
 		}
 	case isKind(n, syntax.Attribute):
-		s.store(n.Kids[0], n.Text, value)
-	case s.notes.sites[n] != site{}:
-		at := s.notes.sites[n]
-		s.add(Use{Kind: useRebind, Owner: at.owner, Name: at.name})
+		s.store(n.Kids[0], n.Text, value, s.typeStored(statement, n, value))
+	case at != site{}:
+		s.add(Use{Kind: useRebind, Owner: at.owner, Name: at.name, Type: s.typeStored(statement, n, value)})
+	case s.notes.meanings[n].kind == meansVariable:
+		file, name := Split(n.Text)
+		s.add(Use{Kind: useAssign, Owner: file, Name: name, Type: s.typeStored(statement, n, value)})
 	}
 }
 
 // store notes a store to an attribute of any object.
-func (s *survey) store(object *syntax.Node, name string, value *syntax.Node) {
+func (s *survey) store(object *syntax.Node, name string, value *syntax.Node, stored storedType) {
 	use := s.receiver(object)
-	use.Name = name
+	use.Name, use.Type = name, stored
 	use.Code = isKind(value, syntax.Lambda) || s.notes.meanings[value].kind == meansFunction ||
 		isKind(value, syntax.Call) && words(" property staticmethod classmethod ").has(builtinOf(value.Kids[0]))
 	switch found := s.notes.meanings[object]; {
@@ -198,10 +209,7 @@ func (s *survey) store(object *syntax.Node, name string, value *syntax.Node) {
 		if file, key := Split(found.text); name == anything || words(" __code__ __defaults__ __kwdefaults__ ").has(name) {
 			s.add(Use{Kind: useRebind, Owner: file, Name: key})
 		}
-	case use.Kind == useStore:
-		s.stored = append(s.stored, name)
-		s.add(use)
-	case use.Owner != "":
+	case use.Kind == useStore, use.Owner != "":
 		s.add(use)
 	}
 }
@@ -255,8 +263,8 @@ func (s *survey) name(n *syntax.Node) {
 		s.letOut(found, 0)
 	case found.kind == meansModule:
 		s.moduleValue(found, parent)
-	case found.text == "sys.modules", strings.HasPrefix(found.text, "sys.modules."):
-		s.moduleByName(kid(parent, 1))
+	case found.text == "sys.modules" && parent.Kind == syntax.Subscript, words(" sys.modules.get sys.modules.values ").has(found.text):
+		s.moduleByName(parent, kid(parent, 1))
 	case found.kind == meansExternal && parent.Kids[0] != n && words(" setattr delattr ").has(builtinOf(n)):
 		s.add(Use{Kind: useStore, Name: anything})
 	}
@@ -278,24 +286,12 @@ func (s *survey) moduleValue(found meaning, parent *syntax.Node) {
 	}
 }
 
-// moduleByName notes that code gets hold of the module with a given name.
-func (s *survey) moduleByName(name *syntax.Node) {
-	if !isKind(name, syntax.Str) || strings.HasPrefix(name.Text, ".") {
-		s.unknownModule = true
-		return
-	}
-	s.letOut(meaning{kind: meansModule, module: s.importModule(s.file, name.Text)}, 0)
-}
-
 func (s *survey) attribute(n *syntax.Node) {
 	switch object := n.Kids[0]; {
 	case n.Text == "__dict__":
 		s.namespace(object)
 	case n.Text == "__globals__" || n.Text == "f_globals":
-		s.unknownModule = true
-		if s.escape() == 0 {
-			s.stored = append(s.stored, s.key())
-		}
+		s.moduleByName(n, nil)
 	case n.Text == "register" && s.notes.meanings[object].kind == meansClass:
 		s.add(Use{Kind: useRegister, Owner: object.Text})
 	case n.Text == "__class__":
@@ -314,7 +310,18 @@ func (s *survey) computedClass(n *syntax.Node) {
 // namespace notes what is done with the node in hand, which is the dict of an object's attributes.
 func (s *survey) namespace(object *syntax.Node) {
 	if s.escape() == 0 {
-		s.store(object, s.key(), nil)
+		s.store(object, s.key(), nil, notEvident)
+	}
+}
+
+// ownNamespace notes what is done with the node in hand, which is the dict of the module's names.
+func (s *survey) ownNamespace() {
+	depth := s.escape()
+	if depth == 0 {
+		s.add(Use{Kind: useRebind, Owner: s.file, Name: s.key()})
+	}
+	if depth < bottomless && (s.ancestor(1).Kind != syntax.Subscript || !s.isTarget(1) || s.ancestor(2).Kind == syntax.AugAssign) {
+		s.letOutMembers(moduleAt(s.file))
 	}
 }
 
@@ -339,25 +346,22 @@ func (s *survey) call(n *syntax.Node) {
 	const classMakers words = " types.new_class dataclasses.make_dataclass pydantic.create_model abc.ABCMeta "
 	switch {
 	case (builtin == "setattr" || builtin == "delattr") && len(arguments) > 0:
-		s.store(arguments[0], literalName(kid(n, 2)), kid(n, 3))
+		s.store(arguments[0], literalName(kid(n, 2)), kid(n, 3), s.typeStored(n, n, kid(n, 3)))
 	case callee.Kind == syntax.Attribute && (callee.Text == "__setattr__" || callee.Text == "__delattr__"):
-		s.specialStore(callee.Kids[0], arguments)
+		s.specialStore(n)
 	case builtin == "vars" && len(arguments) == 1:
 		s.namespace(arguments[0])
 	case builtin == "globals", (builtin == "vars" || builtin == "locals") && s.receivers == nil:
-		s.letOutMembers(moduleAt(s.file))
-		if s.escape() == 0 {
-			s.add(Use{Kind: useRebind, Owner: s.file, Name: s.key()})
-		}
+		s.ownNamespace()
 	case (builtin == "exec" || builtin == "eval") && !isKind(kid(n, 2), syntax.Dict, syntax.Name, syntax.Call, syntax.Attribute):
 		s.letOut(meaning{kind: meansModule, module: moduleAt(s.file)}, 0)
 		if builtin == "exec" {
 			s.add(Use{Kind: useRebind, Owner: s.file, Name: anything})
 		}
 	case builtin == "__import__", symbolOf(callee) == "importlib.import_module":
-		s.moduleByName(kid(n, 1))
+		s.moduleByName(n, kid(n, 1))
 	case symbolOf(callee) == "inspect.getmodule":
-		s.unknownModule = true
+		s.moduleByName(n, nil)
 	case builtin == "type" && len(arguments) == 1:
 		s.computedClass(n)
 	case builtin == "type", classMakers.has(symbolOf(callee)):
@@ -366,12 +370,14 @@ func (s *survey) call(n *syntax.Node) {
 }
 
 // specialStore notes `x.__setattr__(name, v)`, `super().__setattr__(name, v)` or `object.__setattr__(x, name, v)`.
-func (s *survey) specialStore(object *syntax.Node, arguments []*syntax.Node) {
-	if builtinOf(object) != "" && len(arguments) > 0 {
-		object, arguments = arguments[0], arguments[1:]
+func (s *survey) specialStore(call *syntax.Node) {
+	operands := replace(call, syntax.Tuple, "", append([]*syntax.Node{call.Kids[0].Kids[0]}, call.Kids[1:]...)...)
+	if builtinOf(operands.Kids[0]) != "" {
+		operands.Kids = operands.Kids[1:]
 	}
-	if len(arguments) > 0 && headOf(object) != "builtins.super" {
-		s.store(object, literalName(arguments[0]), nil)
+	// A class that passes its own __setattr__ on to super() has no model anyway.
+	if name := literalName(kid(operands, 1)); len(operands.Kids) > 1 && (name != anything || headOf(operands.Kids[0]) != "builtins.super") {
+		s.store(operands.Kids[0], name, kid(operands, 2), s.typeStored(call, call, kid(operands, 2)))
 	}
 }
 

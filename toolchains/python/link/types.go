@@ -305,6 +305,9 @@ func (a *atlas) fieldSketch(class *program.Class, field *program.Field) *sketch 
 	if class.Flavor == program.Enum || class.Flavor == program.IntEnum {
 		return instanceSketch(class.ID)
 	}
+	if field.Guessed {
+		return a.annotated(field.Type).join(vagueSketch())
+	}
 	return a.annotated(field.Type)
 }
 
@@ -321,6 +324,3 @@ func (a *atlas) fieldNames(symbol string) (names []string) {
 	}
 	return sortedSet(names)
 }
-
-// byName is the node of the call graph that stands for every method with a name.
-func byName(name string) string { return "." + name }

@@ -27,7 +27,8 @@ type closure struct {
 	queue  []request
 	// classes is in the order of arrival.
 	classes []*holding
-	// attributes has the best view that any attribute of each name is wanted in.
+	// attributes has the best view in which an attribute of each name is wanted, and named their order of arrival.
+	named      []string
 	attributes map[string]view
 	overflow   bool
 }
@@ -190,21 +191,27 @@ func (c *closure) takeClass(held *holding) {
 			c.want(ancestor, distant, held.depth)
 		}
 	}
+	c.mention(held.Body, ordinary, held.depth)
+	if c.isRefused(held.Class) {
+		return
+	}
 	if held.view > distant {
 		for _, subclass := range held.Class.Subclasses {
 			c.want(subclass, ordinary, held.depth)
 		}
 	}
-	c.mention(held.Body, ordinary, held.depth)
-	for _, name := range sortedKeys(held.Class.Methods) {
-		v := c.attributes[strings.TrimSuffix(name, ".setter")]
-		if c.replay || isSpecial(name) && !isConstructor(name) {
-			v = max(v, ordinary)
-		}
-		if v > 0 {
-			c.want(held.Class.Methods[name], v, held.depth+1)
-		}
+	for _, name := range c.named {
+		c.wantMethods(held.Class, c.attributes[name], held.depth+1, name, name+".setter")
 	}
+	c.mention(held.Head, ordinary, held.depth+1)
+	if c.replay {
+		c.wantMethods(held.Class, open, held.depth+1, sortedKeys(held.Class.Methods)...)
+	}
+}
+
+// isRefused reports whether no proof can use a class, so that its methods and subclasses do not matter.
+func (c *closure) isRefused(class *program.Class) bool {
+	return !c.replay && slices.ContainsFunc(class.Problems, func(p program.Problem) bool { return !p.Invalid })
 }
 
 func (c *closure) mention(m Mentions, v view, depth int) {
@@ -226,6 +233,9 @@ func (c *closure) mentionOne(entry string, v view, depth int) {
 	case !isAttribute:
 		c.want(entry, v, depth)
 	case c.attributes[name] < v:
+		if c.attributes[name] == 0 {
+			c.named = append(c.named, name)
+		}
 		c.attributes[name] = v
 		for _, class := range c.classes {
 			c.wantMethods(class.Class, v, depth, name, name+".setter")
@@ -235,7 +245,7 @@ func (c *closure) mentionOne(entry string, v view, depth int) {
 
 func (c *closure) wantMethods(class *program.Class, v view, depth int, names ...string) {
 	for _, name := range names {
-		if symbol, found := class.Methods[name]; found {
+		if symbol, found := class.Methods[name]; found && !c.isRefused(class) {
 			c.want(symbol, v, depth)
 		}
 	}
@@ -283,9 +293,15 @@ func (c *closure) final(held *holding) *Sealed {
 		f.Problems = append(slices.Clip(f.Problems), unsupported(nil,
 			"it depends on more than %d definitions, or on calls more than %d deep: give some callees a postcondition", len(c.held), MaxCallDepth))
 		return sealed(&f, false)
-	case held.Class != nil && held.view == distant && len(held.Class.Subclasses) > 0:
+	case held.Class != nil && (held.view == distant || c.isRefused(held.Class)) && len(held.Class.Subclasses) > 0:
 		class := *held.Class
-		class.Subclasses = slices.DeleteFunc(slices.Clone(class.Subclasses), func(symbol string) bool { return c.held[symbol] == nil })
+		class.Subclasses = nil
+		for _, other := range c.classes {
+			if inSorted(held.Class.Subclasses, other.Class.ID) {
+				class.Subclasses = append(class.Subclasses, other.Class.ID)
+			}
+		}
+		slices.Sort(class.Subclasses)
 		return &Sealed{Class: &class, Seal: sealClass(&class)}
 	}
 	return held.Sealed

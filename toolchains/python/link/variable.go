@@ -35,32 +35,38 @@ func (r *resolver) variable(symbol string) *variable {
 	file, name := Split(symbol)
 	found, binding := r.global(file, name), r.scope(file).Names[name]
 	switch {
+	case found.origin != "" && len(r.changed(file).Types[name]) > 0:
 	case found.origin != "":
-		v.Type = renumber(r.typeOfCopy(found.origin), 0)
+		v.Type = renumber(r.declaredType(found.origin), 0)
 	case binding == nil || binding.Kind > bindsAlias:
 	case found.kind == meansConstant:
 		r.evaluate(v, file, name, binding)
 	default:
-		v.Type = r.declaredType(file, binding)
+		v.Type = r.declaredType(symbol)
 	}
 	return v
 }
 
-func (r *resolver) typeOfCopy(origin string) *syntax.Node {
-	file, name := Split(origin)
-	if binding := r.scope(file).Names[name]; binding != nil {
-		return r.declaredType(file, binding)
+// declaredType gives the type of a variable whose value is not known: its
+// annotation, or else that of all the values stored in it, if each is evident.
+func (r *resolver) declaredType(symbol string) *syntax.Node {
+	file, name := Split(symbol)
+	binding, changed, c := r.scope(file).Names[name], r.changed(file), r.codeIn(file, 0)
+	if binding == nil {
+		return nil
 	}
-	return nil
-}
-
-// declaredType gives the type of a variable whose value is not known.
-func (r *resolver) declaredType(file string, binding *Binding) *syntax.Node {
-	declared := withoutFinal(r.codeIn(file, 0).annotation(binding.Type))
-	if declared == nil && binding.Evident != "" {
-		return ref("builtins." + binding.Evident)
+	if declared := withoutFinal(c.annotation(binding.Type)); declared != nil {
+		return declared
 	}
-	return declared
+	types := slices.Clone(changed.Types[name])
+	if binding.Value != nil {
+		types = withType(types, encodeType(r.evidentType(c.rewrite(binding.Value), noParams)))
+	}
+	union, guessed := unionOf(types)
+	if guessed || binding.Imported || changed.Exposed || changed.rebinds(anything) {
+		return nil
+	}
+	return union
 }
 
 func withoutFinal(annotation *syntax.Node) *syntax.Node {
@@ -85,7 +91,7 @@ func (r *resolver) evaluate(v *variable, file, name string, binding *Binding) {
 		value = c.rewrite(binding.Value)
 	}
 	if contains(value, syntax.Unresolved) || contains(value, syntax.Named) {
-		v.Type = r.declaredType(file, binding)
+		v.Type = r.declaredType(v.ID)
 		return
 	}
 	v.Value, v.nesting = value, c.nesting(value)

@@ -1,0 +1,158 @@
+package link
+
+import (
+	"slices"
+	"strings"
+
+	"axbuild/toolchains/python/syntax"
+)
+
+// A storedType is the type of what a store puts in a field or a variable: an
+// encoded annotation, or one of the constants below.
+type storedType string
+
+const (
+	notEvident storedType = ""
+	// keepsType is for a value that is computed from the old one.
+	keepsType storedType = "="
+	deletes   storedType = "del"
+)
+
+func encodeType(annotation *syntax.Node) storedType {
+	if annotation == nil || contains(annotation, syntax.Unresolved) {
+		return notEvident
+	}
+	data, err := renumber(annotation, 0).MarshalBinary()
+	if err != nil {
+		return notEvident
+	}
+	return storedType(data)
+}
+
+// withType adds a type to a sorted set.
+func withType(types []storedType, stored storedType) []storedType {
+	at, found := slices.BinarySearch(types, stored)
+	if found {
+		return types
+	}
+	return slices.Insert(types, at, stored)
+}
+
+// unionOf gives the union of the evident types, or nil, and reports whether there is any other.
+func unionOf(types []storedType) (union *syntax.Node, guessed bool) {
+	for _, stored := range types {
+		decoded := &syntax.Node{}
+		switch {
+		case stored == keepsType || stored == deletes:
+		case decoded.UnmarshalBinary([]byte(stored)) != nil:
+			guessed = true
+		case union == nil:
+			union = decoded
+		default:
+			union = syntax.New(syntax.Binary, "|", union, decoded)
+		}
+	}
+	return union, guessed
+}
+
+// typeStored gives the type that a statement stores in a target. The value is nil if it is not known.
+func (s *survey) typeStored(statement, target, value *syntax.Node) storedType {
+	switch {
+	case statement.Kind == syntax.Delete:
+		return deletes
+	case statement.Kind == syntax.AnnAssign:
+		return encodeType(statement.Kids[1])
+	case statement.Kind == syntax.AugAssign:
+		return s.typeUpdated(statement.Text, statement.Kids[1])
+	case value == nil:
+		return notEvident
+	case value.Kind == syntax.Binary && sameName(value.Kids[0], target):
+		return s.typeUpdated(value.Text, value.Kids[1])
+	}
+	return encodeType(s.evidentType(value, s.paramType))
+}
+
+func sameName(a, b *syntax.Node) bool {
+	for a.Kind == syntax.Attribute && b.Kind == syntax.Attribute && a.Text == b.Text {
+		a, b = a.Kids[0], b.Kids[0]
+	}
+	return isKind(a, syntax.Name, syntax.Ref) && a.Kind == b.Kind && a.Text == b.Text
+}
+
+func (s *survey) typeUpdated(operator string, operand *syntax.Node) storedType {
+	switch {
+	case operator == "**":
+		return notEvident
+	case operator == "/", builtinOf(s.evidentType(operand, s.paramType)) == "float":
+		return encodeType(ref("builtins.float"))
+	}
+	return keepsType
+}
+
+// paramType gives the annotation of a parameter that the function in hand never rebinds, or nil.
+func (s *survey) paramType(name string) *syntax.Node {
+	if s.insideNestedScope() {
+		return nil
+	}
+	return s.annotations[name]
+}
+
+func noParams(string) *syntax.Node { return nil }
+
+// evidentType gives the type that a resolved value plainly has, or nil.
+func (r *resolver) evidentType(value *syntax.Node, paramType func(string) *syntax.Node) *syntax.Node {
+	switch {
+	case evidentClass(value) != "":
+		return ref("builtins." + evidentClass(value))
+	case value.Kind == syntax.None:
+		return value
+	case value.Kind == syntax.Name:
+		return paramType(value.Text)
+	case value.Kind == syntax.Call:
+		return r.evidentResult(value, paramType)
+	case value.Kind == syntax.Ref && r.kindOf(value.Text) == meansConstant:
+		if v := r.variable(value.Text); v.Type != nil || v.Value == nil || v.Value.Kind == syntax.Ref || v.Value.Kind == syntax.Binary {
+			return v.Type
+		}
+		return r.evidentType(r.variable(value.Text).Value, noParams)
+	case value.Kind == syntax.Attribute && r.isEnum(symbolOf(value.Kids[0])) && !strings.HasPrefix(value.Text, "_"):
+		return value.Kids[0]
+	case value.Kind == syntax.Binary && words(" + - * // % ").has(value.Text):
+		if left := r.evidentType(value.Kids[0], paramType); words(" int float str ").has(builtinOf(left)) &&
+			symbolOf(left) == symbolOf(r.evidentType(value.Kids[1], paramType)) {
+			return left
+		}
+	case value.Kind == syntax.Unary && value.Text == "not":
+		return ref("builtins.bool")
+	}
+	return nil
+}
+
+func (r *resolver) evidentResult(call *syntax.Node, paramType func(string) *syntax.Node) *syntax.Node {
+	callee := call.Kids[0]
+	switch builtin := builtinOf(callee); {
+	case words(" int float str bool ").has(builtin), r.kindOf(symbolOf(callee)) == meansClass:
+		return callee
+	case builtin == "len":
+		return ref("builtins.int")
+	case len(call.Kids) == 2 && words(" list dict set ").has(builtin):
+		if copied := r.evidentType(call.Kids[1], paramType); headOf(copied) == callee.Text {
+			return copied
+		}
+	}
+	return nil
+}
+
+// kindOf tells what a symbol of the workspace is. It is meansNothing for any other.
+func (r *resolver) kindOf(symbol string) meaningKind {
+	file, key := Split(symbol)
+	if file == "" {
+		return meansNothing
+	}
+	return r.global(file, key).kind
+}
+
+func (r *resolver) isEnum(symbol string) bool {
+	file, key := Split(symbol)
+	return r.kindOf(symbol) == meansClass && r.scope(file).Names[key].Enum
+}
