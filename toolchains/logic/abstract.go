@@ -39,7 +39,12 @@ func Abstract(variable *Term, terms ...*Term) (shape string, holes []*Term) {
 			}
 		}
 		out.WriteString(" (" + t.Op)
-		for _, arg := range t.Args {
+		args := t.Args
+		if t.Is("=") && !args[1].Has(variable) && args[0].Has(variable) {
+			// Eq orders its operands by age, which is no part of the shape.
+			args = []*Term{args[1], args[0]}
+		}
+		for _, arg := range args {
 			write(arg)
 		}
 		out.WriteString(")")

@@ -12,6 +12,13 @@ func (b *Builder) Substitution(variable, value *Term) func(*Term) *Term {
 	return s.apply
 }
 
+// SubstitutionKnowing is Substitution where one part of the term is known to come out equal to a simpler term.
+func (b *Builder) SubstitutionKnowing(variable, value, part, simpler *Term) func(*Term) *Term {
+	s := &substitution{b, []*Term{variable}, map[*Term]*Term{variable: value}}
+	s.done[part] = simpler
+	return s.apply
+}
+
 type substitution struct {
 	*Builder
 	variables []*Term

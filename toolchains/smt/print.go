@@ -142,6 +142,8 @@ func (p *printer) term(t *logic.Term) {
 		p.write(t.Op)
 	case t.Form == logic.Quantifier:
 		p.quantifier(t.Op, t.Args[:last], t.Args[last], nil)
+	case t.Is(logic.Triggered):
+		p.term(t.Args[0])
 	default:
 		p.write("(", t.Op)
 		for _, arg := range t.Args {
@@ -157,11 +159,11 @@ func (p *printer) fact(f fact) {
 		p.term(f.formula)
 		return
 	}
-	var trigger *logic.Term
+	var triggers []*logic.Term
 	if f.about.Form == logic.Symbol && sameVariables(f.about, f.formula) && matchable(f.about) {
-		trigger = f.about
+		triggers = []*logic.Term{f.about}
 	}
-	p.quantifier("forall", f.formula.Free, f.formula, trigger)
+	p.quantifier("forall", f.formula.Free, f.formula, triggers)
 }
 
 func sameVariables(x, y *logic.Term) bool {
@@ -176,7 +178,12 @@ func matchable(t *logic.Term) bool {
 	return !slices.ContainsFunc(t.Args, func(arg *logic.Term) bool { return !matchable(arg) })
 }
 
-func (p *printer) quantifier(op string, variables []*logic.Term, body, trigger *logic.Term) {
+func (p *printer) quantifier(op string, variables []*logic.Term, body *logic.Term, triggers []*logic.Term) {
+	if body.Is(logic.Triggered) {
+		body, triggers = body.Args[0], slices.DeleteFunc(slices.Clone(body.Args[1:]), func(t *logic.Term) bool {
+			return t.Form != logic.Symbol || !matchable(t) || slices.ContainsFunc(variables, func(v *logic.Term) bool { return !t.Has(v) })
+		})
+	}
 	outer := len(p.bound)
 	p.write("(", op, " (")
 	for _, variable := range variables {
@@ -187,14 +194,17 @@ func (p *printer) quantifier(op string, variables []*logic.Term, body, trigger *
 		p.write("(", variable.Op, " ", string(variable.Sort), ")")
 	}
 	p.write(") ")
-	if trigger != nil {
+	if len(triggers) > 0 {
 		p.write("(! ")
 	}
 	p.sharing([]*logic.Term{body}, func() { p.term(body) })
-	if trigger != nil {
+	for _, trigger := range triggers {
 		p.write(" :pattern (")
 		p.term(trigger)
-		p.write("))")
+		p.write(")")
+	}
+	if len(triggers) > 0 {
+		p.write(")")
 	}
 	p.write(")")
 	p.bound = p.bound[:outer]

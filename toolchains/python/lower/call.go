@@ -14,8 +14,14 @@ func (l *lowerer) call(n *syntax.Node) symbolic.Value {
 	if _, quantifier := l.quantifierIn(n); quantifier != nil {
 		return l.BoolValue(l.settle(l.judge(l.True, n)))
 	}
+	if made := l.unit.Variables[callee.Text]; callee.Kind == syntax.Ref && made != nil && types.Head(made.Value) == "typing.NewType" {
+		return l.positional(n, 1, 1)[0]
+	}
 	if callee.Kind != syntax.Attribute {
 		return l.callValue(l.eval(callee), n)
+	}
+	if owner := callee.Kids[0]; owner.Kind == syntax.Ref && owner.Text == "builtins.dict" && callee.Text == "fromkeys" {
+		return l.fromKeys(n)
 	}
 	if calls(callee.Kids[0], "builtins.super") {
 		return l.callSuper(callee, n)
@@ -33,19 +39,21 @@ func (l *lowerer) callValue(callee symbolic.Value, call *syntax.Node) symbolic.V
 			return l.raise("TypeError", a.Type.String()+" is called")
 		case a.Kind() != types.Static:
 			return lacks("a call", a)
+		case l.closures[symbol].body != nil:
+			return l.callClosure(l.closures[symbol], l.arguments(call))
 		case l.unit.Functions[symbol] != nil:
 			return l.callFunction(l.unit.Functions[symbol], l.arguments(call))
 		case l.Types.IsException(symbol):
 			return l.newException(symbol, l.arguments(call))
 		case l.unit.Classes[symbol] != nil:
-			return l.construct(a, call)
+			return l.construct(symbol, l.arguments(call))
 		}
 		return l.callLibrary(symbol, call)
 	})
 }
 
-// callFunction calls exactly that function. Others are the overrides that may run in its place.
-func (l *lowerer) callFunction(fn *program.Function, args arguments, others ...*program.Function) symbolic.Value {
+// callFunction calls exactly that function.
+func (l *lowerer) callFunction(fn *program.Function, args arguments) symbolic.Value {
 	if l.dead() {
 		return nil
 	}
@@ -53,7 +61,7 @@ func (l *lowerer) callFunction(fn *program.Function, args arguments, others ...*
 		return l.callOverloaded(fn, args)
 	}
 	l.refuseProblems(fn, fn.Problems)
-	values, misfit := l.bind(fn.ID, fn.Params.Kids, args)
+	values, misfit := l.bindTo(fn, args)
 	if misfit != "" {
 		return l.raise("TypeError", misfit)
 	}
@@ -62,7 +70,7 @@ func (l *lowerer) callFunction(fn *program.Function, args arguments, others ...*
 	for i, param := range fn.Params.Kids {
 		t, what := l.paramType(fn, param).Substitute(callee.typeArgs), "the argument `"+param.Text+"`"
 		switch {
-		case l.receiverType(fn, param) != nil && inline, inline && l.inClause:
+		case i == 0 && l.receiverType(fn, param) != nil && (inline || isConstructor(fn)), inline && l.inClause:
 		case inline:
 			l.checkType(values[i], t, what)
 		default:
@@ -71,14 +79,17 @@ func (l *lowerer) callFunction(fn *program.Function, args arguments, others ...*
 		callee.params = callee.params.with(param.Text, values[i])
 	}
 	if fn.Cached {
-		l.checkCacheable(fn, values)
+		l.checkCacheable(fn)
 	}
 	if inline {
 		l.refuseProblems(fn, fn.BodyProblems)
 		return l.inFrame(callee, l.inline)
 	}
-	l.checkPassable(fn, values)
-	return l.inFrame(callee, func() symbolic.Value { return l.byContract(others) })
+	if isConstructor(fn) {
+		l.checkUnshared(fn, values[0])
+	}
+	l.checkIntact(values, fn.Globals)
+	return l.inFrame(callee, l.byContract)
 }
 
 func (l *lowerer) refuseProblems(fn *program.Function, problems []program.Problem) {
@@ -105,7 +116,7 @@ func (l *lowerer) inline() symbolic.Value {
 	if !l.inClause {
 		l.checkPreconditions()
 		v := l.runBody()
-		l.checkClassInvariants("after the call")
+		l.checkClassInvariants(true)
 		return v
 	}
 	// No one checks a clause's calls, but CPython runs the asserts.
@@ -120,7 +131,9 @@ func (l *lowerer) inline() symbolic.Value {
 // runBody runs the current frame's function, and merges its returns.
 func (l *lowerer) runBody() symbolic.Value {
 	mark := len(l.jumps)
+	l.frame.running = true
 	l.block(l.frame.function.Body)
+	l.frame.running = false
 	v := l.rejoin(mark, returning, l.NoneValue())
 	l.state.locals = l.frame.params
 	return v
@@ -135,7 +148,7 @@ func (l *lowerer) callOverloaded(fn *program.Function, args arguments) symbolic.
 			return l.stop()
 		}
 		variant := variants[0]
-		values, misfit := l.bind(fn.ID, variant.Params.Kids, args)
+		values, misfit := l.bindTo(variant, args)
 		if misfit != "" {
 			return from(variants[1:])
 		}

@@ -20,12 +20,14 @@ type display struct {
 
 // displayType is the type of a container made at the current node, given the least type of its items.
 func (l *lowerer) displayType(least *types.Type) *types.Type {
-	origin := l.place() + " " + types.New(least.Kind, "").Key()
-	if known, ok := l.displays[origin]; ok {
+	origin := l.origin(least.Kind)
+	if known, ok := l.displays[origin]; ok && known.t.Kind == least.Kind {
 		return known.t.From(origin)
 	}
 	return least.From(origin)
 }
+
+func (l *lowerer) origin(kind types.Kind) string { return l.place() + " " + types.New(kind, "").Key() }
 
 // retype gives another type to the containers of type t, and starts again. It returns if that cannot be done.
 func (l *lowerer) retype(t *types.Type, to display) {
@@ -106,6 +108,9 @@ func (l *lowerer) coerce(v symbolic.Value, t *types.Type, keeps bool) (converted
 }
 
 func (l *lowerer) coerceAtom(a symbolic.Atom, t *types.Type, keeps bool) (converted symbolic.Value, fits *logic.Term) {
+	if l.requireKnown(a); !keeps && (a.Kind() == types.Object || a.Kind() == types.Exception) {
+		l.checkBuilt(a)
+	}
 	members := t.Members()
 	if at := slices.IndexFunc(members, func(m *types.Type) bool { return m.Key() == a.Type.Key() && m.Kind == a.Kind() }); at >= 0 && a.Kind() != types.Tuple {
 		l.fix(a.Type, members[at])
@@ -152,14 +157,14 @@ func (l *lowerer) coerceTo(a symbolic.Atom, t *types.Type, keeps bool) (symbolic
 		return l.Just(symbolic.Atom{Type: t, Term: l.intOf(a), IsBool: l.True}), l.True
 	case t.Kind == types.Bool && a.Kind() == types.Int:
 		return l.BoolValue(l.Eq(a.Term, l.Int(1))), a.IsBool
-	case t.Mutable() && a.Kind() == t.Kind:
+	case t.Mutable() && a.Kind() == t.Kind, t.Keyed && a.Kind() == types.Dict:
 		l.retype(a.Type, display{t, len(t.Origins) == 0})
 	case t.Kind == types.FrozenSet && a.Kind() == t.Kind:
 		return l.coerceFrozenSet(a, t)
 	case l.familyOf(a) == tuples && (t.Kind == types.Tuple || t.Kind == types.VarTuple):
 		return l.coerceTuple(a, t, keeps)
 	case l.familyOf(a) == custom:
-		return l.coerceInstance(a, t)
+		return l.coerceInstance(a, t, keeps)
 	}
 	return nil, l.False
 }
@@ -224,9 +229,11 @@ func (l *lowerer) tabulate(length, k *logic.Term, v symbolic.Value) *symbolic.Se
 	return symbolic.NewSequence(length, func(i *logic.Term) symbolic.Value { return symbolic.MapTerms(v, l.Substitution(k, i)) })
 }
 
+var displayKinds = map[syntax.Kind]types.Kind{syntax.List: types.List, syntax.Dict: types.Dict, syntax.Set: types.Set}
+
 // evalAs evaluates an expression whose annotation is known, which spares a display a second run.
 func (l *lowerer) evalAs(n *syntax.Node, t *types.Type) symbolic.Value {
-	if n.Kind == syntax.List && t.Kind == types.List {
+	if kind, ok := displayKinds[n.Kind]; ok && kind == t.Kind {
 		l.pointAt(n, func() { l.fix(l.displayType(t), t) })
 	}
 	return l.eval(n)

@@ -19,6 +19,9 @@ func (l *lowerer) eval(n *syntax.Node) symbolic.Value {
 }
 
 func (l *lowerer) evalKind(n *syntax.Node) symbolic.Value {
+	if takesKeysAsSet(n) {
+		return l.keysAsSet(n)
+	}
 	switch n.Kind {
 	case syntax.Int, syntax.Float, syntax.Str, syntax.Bytes, syntax.True, syntax.False, syntax.None:
 		return l.Constant(n)
@@ -51,7 +54,12 @@ func (l *lowerer) evalKind(n *syntax.Node) symbolic.Value {
 		return l.tupleDisplay(n)
 	case syntax.List:
 		return l.listDisplay(n)
+	case syntax.Lambda:
+		return l.newClosure(n.Kids[0], n.Kids[1])
 	case syntax.Set, syntax.Dict:
+		if t := l.displays[l.origin(types.Dict)].t; t != nil && t.Keyed {
+			return l.typedDictDisplay(t, n)
+		}
 		return l.tableDisplay(n)
 	case syntax.ListComp, syntax.SetComp, syntax.DictComp:
 		return l.comprehension(n)
@@ -180,12 +188,11 @@ func (l *lowerer) walrus(n *syntax.Node) symbolic.Value {
 }
 
 var constructNames = map[syntax.Kind]string{
-	syntax.Complex: "a complex number", syntax.Ellipsis: "`...` as a value", syntax.Lambda: "a lambda as a value",
+	syntax.Complex: "a complex number", syntax.Ellipsis: "`...` as a value",
 	syntax.Generator: "a generator expression as a value", syntax.Starred: "`*` unpacking here", syntax.DoubleStarred: "`**` unpacking",
 	syntax.Await: "`await`", syntax.Yield: "`yield`", syntax.YieldFrom: "`yield from`", syntax.Slice: "a slice as a value",
-	syntax.Nonlocal: "`nonlocal`", syntax.Import: "an import inside a function", syntax.FromImport: "an import inside a function",
+	syntax.Import: "an import inside a function", syntax.FromImport: "an import inside a function",
 	syntax.TypeAlias: "a `type` statement inside a function", syntax.AsyncDef: "`async def`", syntax.ClassDef: "a class inside a function",
-	syntax.Def: "a function inside a function",
 }
 
 func constructName(n *syntax.Node) string {

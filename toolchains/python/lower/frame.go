@@ -54,7 +54,7 @@ func (l *lowerer) frameRegions(fn *program.Function) []symbolic.Region {
 	}
 	if declared.Containers || declared.Everything {
 		for _, place := range l.placesUnder(l.rootTypes(l.frame.params.values(), fn.Globals)) {
-			if place.Field == "" {
+			if place.Field == "" || place.Keyed {
 				regions = append(regions, symbolic.Region{Place: place, Holds: l.True})
 			}
 		}
@@ -87,7 +87,7 @@ func (ls locals) values() []symbolic.Value {
 // pathRegions is what one entry of a modifies clause covers.
 func (l *lowerer) pathRegions(path *syntax.Node) []symbolic.Region {
 	if path.Kind == syntax.Attribute {
-		return l.fieldRegions(l.eval(path.Kids[0]), path.Text)
+		return l.namedField(l.eval(path.Kids[0]), path.Text, l.frame.function.Contract.Frame.Declared)
 	}
 	v := l.eval(path)
 	regions := slices.Concat(l.containerRegions(v, 0), l.fieldRegions(v, ""))
@@ -150,11 +150,7 @@ func (l *lowerer) storedItems(a symbolic.Atom) *symbolic.Sequence {
 	case types.Set:
 		return l.peek(a).Table.Keys
 	}
-	table := l.peek(a).Table
-	return table.Keys.Map(func(v symbolic.Value) symbolic.Value {
-		key, _ := l.KeyOf(v, a.Type.Args[0])
-		return table.Find(key).Value
-	})
+	return l.peek(a).Table.Values
 }
 
 // reachable covers all that can be reached from the values and module variables:

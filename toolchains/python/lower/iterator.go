@@ -27,6 +27,9 @@ type iterator struct {
 	steady func() *logic.Term
 	// unordered says that at gives the items in an order of its own; see inOrder.
 	unordered bool
+	// table is set if there is one item for each of its keys, and under gives that item.
+	table *symbolic.Table
+	under func(key symbolic.Value) symbolic.Value
 }
 
 func (l *lowerer) over(s *symbolic.Sequence) iterator {
@@ -42,7 +45,7 @@ func (l *lowerer) more(it iterator, i *logic.Term) *logic.Term {
 
 // isLazy reports whether an expression makes an iterable that has no model as a value.
 func isLazy(n *syntax.Node) bool {
-	return n.Kind == syntax.Generator || calls(n, "builtins.range") || calls(n, "builtins.enumerate") ||
+	return isGenerator(n) || calls(n, "builtins.range") || calls(n, "builtins.enumerate") ||
 		calls(n, "builtins.zip") || calls(n, "builtins.reversed") || isView(n)
 }
 
@@ -53,7 +56,7 @@ func (l *lowerer) iterable(n *syntax.Node) (it iterator) {
 	}
 	l.pointAt(n, func() {
 		switch {
-		case n.Kind == syntax.Generator:
+		case isGenerator(n):
 			it = l.generator(n)
 		case calls(n, "builtins.range"):
 			it = l.rangeOf(n)
@@ -106,6 +109,16 @@ func (l *lowerer) either(condition *logic.Term, x, y iterator) iterator {
 	}
 }
 
+// inOrder gives an unordered iterator some order about which nothing is known.
+func (l *lowerer) inOrder(it iterator) iterator {
+	if !it.unordered {
+		return it
+	}
+	shuffled := l.over(l.Shuffle(l.snapshot(it)))
+	shuffled.steady = it.steady
+	return shuffled
+}
+
 // collect is the items that an iterator gives if it is run to its end now.
 func (l *lowerer) collect(it iterator) *symbolic.Sequence { return l.snapshot(l.inOrder(it)) }
 
@@ -153,7 +166,7 @@ func (l *lowerer) enumerate(call *syntax.Node) iterator {
 	inner := l.inOrder(l.iterable(args[0]))
 	start := l.Int(0)
 	if given := append(args[1:], options["start"])[0]; given != nil {
-		start = l.index(l.eval(given))
+		start = l.index(l.option(given))
 	}
 	it := iterator{length: inner.length, has: inner.has, steady: inner.steady}
 	it.counter = func(i *logic.Term) *logic.Term { return l.Add(start, i) }
@@ -165,7 +178,11 @@ func (l *lowerer) zip(call *syntax.Node) iterator {
 	args, options := l.namedArguments(call, 1, len(call.Kids), "strict")
 	parts := make([]iterator, len(args))
 	for i, arg := range args {
-		parts[i] = l.inOrder(l.iterable(arg))
+		if start := func() { parts[i] = l.inOrder(l.iterable(arg)) }; i == 0 {
+			start()
+		} else {
+			l.undisturbed(arg, start)
+		}
 	}
 	fold := func(start *logic.Term, add func(whole *logic.Term, part iterator) *logic.Term) *logic.Term {
 		for _, part := range parts {
@@ -190,7 +207,7 @@ func (l *lowerer) zip(call *syntax.Node) iterator {
 	}
 	strict := l.False
 	if options["strict"] != nil {
-		strict = l.test(options["strict"])
+		strict = l.truth(l.option(options["strict"]))
 	}
 	even := func() *logic.Term {
 		return l.Implies(strict, fold(l.True, func(all *logic.Term, part iterator) *logic.Term {

@@ -36,9 +36,9 @@ func (l *lowerer) forLoop(n *syntax.Node) {
 		unsupported("`async for`")
 	}
 	syntax.Walk(n.Kids[1], func(operand *syntax.Node) bool {
-		if operand.Kind == syntax.Generator {
+		if isGenerator(operand) {
 			l.visit(operand)
-			unsupported("a `for` loop over a generator expression")
+			unsupported("a `for` loop over a generator expression, `map` or `filter`")
 		}
 		return isLazy(operand)
 	})
@@ -62,6 +62,9 @@ func (l *lowerer) loop(lp *loop) {
 		return
 	}
 	l.out.HasLoops = true
+	if fn := l.frame.function; fn != nil && len(l.closures) > 0 {
+		lp.assigned = slices.Compact(slices.Sorted(slices.Values(append(lp.assigned, nonlocals(fn.Body)...))))
+	}
 	mark, passes := len(l.jumps), l.passes
 	if l.options.Unroll > 0 {
 		l.unroll(lp)
@@ -136,7 +139,7 @@ func (l *lowerer) cutWith(lp *loop, effects *effects, epoch int) (learnt bool) {
 	if bounded {
 		l.assume(l.Implies(started, l.more(*lp.items, l.Plus(passes, -1))))
 	}
-	if lp.counter != "" && !slices.Contains(assignedNames(lp.body, false), lp.counter) {
+	if lp.counter != "" && !slices.Contains(assignedNames(lp.body, false), lp.counter) && len(l.closures) == 0 {
 		l.set(lp.counter, l.Merge(started, l.IntValue(lp.items.counter(l.Plus(passes, -1))), l.variable(before, lp.counter)))
 	}
 	l.assumeInvariants(lp, invariants, passes)

@@ -30,7 +30,7 @@ const (
 
 // Options say how hard to try.
 type Options struct {
-	// Eager adds evident bounds as guesses at each loop's invariant, and unfolds recursion further.
+	// Eager adds evident bounds as guesses at each loop's invariant, unfolds recursion further, and says more about sums.
 	Eager bool
 	// Dropped names the guesses that are known to fail.
 	Dropped map[string]bool
@@ -85,8 +85,11 @@ func (l *lowerer) finish() *Lowered {
 		l.BoundLengths()
 	}
 	out := &l.out
+	l.Series.Relate(out.Steps)
+	out.Unfolds = out.Unfolds || l.Series.Used()
 	out.Relies, out.Axioms = slices.Sorted(maps.Keys(l.relies)), slices.Sorted(maps.Keys(l.axioms))
 	out.Steps = append(l.imported, out.Steps...)
+	l.Text.Relate(out.Steps)
 	out.Admitted += len(l.imported)
 	for i := range out.Obligations {
 		out.Obligations[i].Step += len(l.imported)
@@ -112,8 +115,10 @@ type lowerer struct {
 	recursion *measure
 
 	// displays outlives the run: it holds the types learnt for `[]` and the like.
-	displays  map[string]display
-	constants map[*syntax.Node]symbolic.Value
+	displays   map[string]display
+	constants  map[*syntax.Node]symbolic.Value
+	enumValues map[string][]symbolic.Value
+	closures   map[string]closure
 	// imported holds what is known of constants. It goes before all other steps.
 	imported []logic.Step
 	// overwritten lists the container places written in objects from before entry.
@@ -130,10 +135,11 @@ func newLowerer(universe *types.Universe, options Options, displays map[string]d
 	l := &lowerer{
 		World: w, unit: universe.Unit, target: universe.Unit.Functions[universe.Unit.Target], options: options,
 		displays: displays, constants: map[*syntax.Node]symbolic.Value{}, relies: map[string]bool{}, axioms: map[string]bool{},
+		enumValues: map[string][]symbolic.Value{}, closures: map[string]closure{},
 		state: state{guard: w.True, known: w.True, heap: w.Entry},
 	}
 	l.context = context{ambient: w.True, frame: &frame{symbol: l.target.ID, function: l.target, entry: w.Entry}}
-	l.out.World = w
+	l.out.World, w.Series.Thorough = w, options.Eager
 	return l
 }
 

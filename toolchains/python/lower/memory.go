@@ -23,7 +23,7 @@ func (l *lowerer) peek(a symbolic.Atom) symbolic.Contents {
 // contents is what a container holds now.
 func (l *lowerer) contents(a symbolic.Atom) symbolic.Contents {
 	if l.forbidden != nil && l.forbidden.Kind() == a.Kind() {
-		l.within(l.Not(l.Eq(a.Term, l.forbidden.Term)), "extending a container with items that are read from it on the way")
+		l.within(l.Not(l.Eq(a.Term, l.forbidden.Term)), "changing a container by way of code that reads it")
 	}
 	c := l.peek(a)
 	l.check(l.Not(c.Stale), program.KindType, staleMessage, a.Type)
@@ -33,12 +33,8 @@ func (l *lowerer) contents(a symbolic.Atom) symbolic.Contents {
 	freeze := func(v symbolic.Value) symbolic.Value { return symbolic.Freeze(v, a.Snapshot) }
 	if c.Sequence != nil {
 		c.Sequence = c.Sequence.Map(freeze)
-	} else if table := c.Table; a.Kind() == types.Dict {
-		c.Table = symbolic.NewTable(table.Keys, func(key symbolic.Key) symbolic.Entry {
-			entry := table.Find(key)
-			entry.Value = freeze(entry.Value)
-			return entry
-		})
+	} else if a.Kind() == types.Dict {
+		c.Table = c.Table.MapValues(freeze)
 	}
 	return c
 }
@@ -88,7 +84,7 @@ func (l *lowerer) permit(region symbolic.Region, sample *logic.Term) {
 	if !l.Touches(region, symbolic.Until(0)) {
 		return
 	}
-	if region.Field == "" && !slices.ContainsFunc(l.overwritten, func(p symbolic.Place) bool { return p.Key() == region.Key() }) {
+	if (region.Field == "" || region.Keyed) && !slices.ContainsFunc(l.overwritten, func(p symbolic.Place) bool { return p.Key() == region.Key() }) {
 		l.overwritten = append(l.overwritten, region.Place)
 	}
 	for _, licence := range l.allowed {
@@ -106,7 +102,6 @@ func describe(place symbolic.Place) string {
 
 // checkIntact checks that code which trusts annotations can be given these values.
 func (l *lowerer) checkIntact(values []symbolic.Value, globals []string) {
-	l.checkBuilt(values)
 	if len(l.overwritten) == 0 {
 		return
 	}

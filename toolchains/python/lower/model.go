@@ -46,13 +46,16 @@ func (l *lowerer) modelOf(a symbolic.Atom) model {
 	case types.Str, types.Bytes:
 		return textModel{base}
 	case types.Tuple, types.VarTuple:
+		if a.Type.Name != "" {
+			return namedTupleModel{tupleModel{sequenceModel{base}}}
+		}
 		return tupleModel{sequenceModel{base}}
 	case types.List:
 		return listModel{sequenceModel{base}}
 	case types.Dict:
-		return dictModel{base}
+		return dictModel{tableModel{base}}
 	case types.Set, types.FrozenSet:
-		return setModel{base}
+		return setModel{tableModel{base}}
 	}
 	return l.modelOfCustom(a)
 }

@@ -96,7 +96,9 @@ func (m listModel) method(a symbolic.Atom, name string, call *syntax.Node) symbo
 	case "append":
 		m.extend(a, m.SequenceOf(m.positional(call, 1, 1)...))
 	case "extend":
-		m.extend(a, m.collect(m.operandOf(a, call)))
+		var more *symbolic.Sequence
+		m.operandFor(a, call, func() { more = m.pack(m.drain(m.plainArguments(call, 1, 1)[0])) })
+		m.extend(a, more)
 	case "insert":
 		args := m.positional(call, 2, 2)
 		items := m.itemsOf(a)
@@ -123,18 +125,4 @@ func (m listModel) method(a symbolic.Atom, name string, call *syntax.Node) symbo
 		return m.sequenceModel.method(a, name, call)
 	}
 	return m.NoneValue()
-}
-
-// operandOf is the one iterable that a method adds to a container. A lazy one
-// must not read that container, which changes while it is being consumed.
-func (l *lowerer) operandOf(a symbolic.Atom, call *syntax.Node) iterator {
-	operand := l.plainArguments(call, 1, 1)[0]
-	if !isLazy(operand) {
-		return l.iterable(operand)
-	}
-	outer := l.forbidden
-	l.forbidden = &a
-	items := l.collect(l.iterable(operand))
-	l.forbidden = outer
-	return l.over(items)
 }

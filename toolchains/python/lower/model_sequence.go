@@ -92,8 +92,17 @@ func (l *lowerer) element(s *symbolic.Sequence, index symbolic.Value) symbolic.V
 func (m sequenceModel) method(a symbolic.Atom, name string, call *syntax.Node) symbolic.Value {
 	switch name {
 	case "index":
-		wanted := m.positional(call, 1, 1)[0]
-		return m.IntValue(m.find(m.itemsOf(a), wanted))
+		args := m.positional(call, 1, 3)
+		items := m.itemsOf(a)
+		if len(args) == 1 {
+			return m.IntValue(m.find(items, args[0]))
+		}
+		bounds := []symbolic.Value{m.NoneValue(), m.NoneValue(), m.NoneValue()}
+		for i, bound := range args[1:] {
+			bounds[i] = m.IntValue(m.index(bound))
+		}
+		w := m.window(bounds, items.Length)
+		return m.IntValue(m.Add(w.start, m.find(m.Stride(items, w.start, w.length, w.step), args[0])))
 	case "count":
 		wanted := m.positional(call, 1, 1)[0]
 		return m.IntValue(m.occurrences(m.itemsOf(a), wanted))
@@ -117,7 +126,7 @@ func (l *lowerer) spread(items []*syntax.Node) *symbolic.Sequence {
 			run = append(run, l.eval(item))
 			continue
 		}
-		all, run = l.Concat(l.Concat(all, l.SequenceOf(run...)), l.collect(l.iterable(item.Kids[0]))), nil
+		all, run = l.Concat(l.Concat(all, l.SequenceOf(run...)), l.pack(l.drain(item.Kids[0]))), nil
 	}
 	return l.Concat(all, l.SequenceOf(run...))
 }

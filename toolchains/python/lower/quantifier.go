@@ -91,6 +91,12 @@ func (l *lowerer) judgeEach(it iterator, body func(item symbolic.Value) judgemen
 		}
 		return all
 	}
+	// The keys of a table are better variables than their positions, which shift when it changes.
+	if it.table != nil {
+		if variables, key := l.AnyKey(it.table); variables != nil {
+			return l.judgeWhere(variables, it.table.Find(variables).Present, func() judgement { return body(it.under(key)) })
+		}
+	}
 	// Quantifying over the numbers of a range, not their positions, keeps arithmetic out of triggers.
 	if it.low != nil {
 		return l.judgeBetween(it.low, it.high, func(k *logic.Term) judgement { return body(l.IntValue(k)) })
@@ -100,10 +106,16 @@ func (l *lowerer) judgeEach(it iterator, body func(item symbolic.Value) judgemen
 
 // judgeBetween says whether body is true for all low <= k < high.
 func (l *lowerer) judgeBetween(low, high *logic.Term, body func(k *logic.Term) judgement) judgement {
+	k, inside := l.indexBetween(low, high)
+	return l.judgeWhere([]*logic.Term{k}, inside, func() judgement { return body(k) })
+}
+
+// judgeWhere says whether body is true for all values of the variables that are inside.
+func (l *lowerer) judgeWhere(variables []*logic.Term, inside *logic.Term, body func() judgement) judgement {
 	var each judgement
-	k, inside := l.forIndex(low, high, func(k *logic.Term) { each = body(k) })
-	some := func(condition *logic.Term) *logic.Term { return l.Exists([]*logic.Term{k}, l.And(inside, condition)) }
-	all := judgement{yes: l.Forall([]*logic.Term{k}, l.Implies(inside, each.yes)), raises: each.raises}
+	l.forAll(variables, inside, func() { each = body() })
+	some := func(condition *logic.Term) *logic.Term { return l.Exists(variables, l.And(inside, condition)) }
+	all := judgement{yes: l.Forall(variables, l.Implies(inside, each.yes)), raises: each.raises}
 	if each.ok == l.True {
 		all.no, all.ok = l.Not(all.yes), l.True
 		return all
@@ -118,13 +130,22 @@ func (l *lowerer) judgeBetween(low, high *logic.Term, body func(k *logic.Term) j
 // forIndex runs f aside for all low <= k < high at once. It returns the
 // variable, which is free in what f made, and the condition on it.
 func (l *lowerer) forIndex(low, high *logic.Term, f func(k *logic.Term)) (k, inside *logic.Term) {
+	k, inside = l.indexBetween(low, high)
+	l.forAll([]*logic.Term{k}, inside, func() { f(k) })
+	return k, inside
+}
+
+func (l *lowerer) indexBetween(low, high *logic.Term) (k, inside *logic.Term) {
 	k = l.NewVariable("k", logic.Int)
 	k.Natural = low.Natural
-	inside = l.Within(low, k, high)
-	l.Bound = append(l.Bound, k)
-	l.aside(inside, func() { f(k) })
-	l.Bound = l.Bound[:len(l.Bound)-1]
-	return k, inside
+	return k, l.Within(low, k, high)
+}
+
+// forAll runs f aside for all values of the variables that are inside, at once.
+func (l *lowerer) forAll(variables []*logic.Term, inside *logic.Term, f func()) {
+	l.Bound = append(l.Bound, variables...)
+	l.aside(inside, f)
+	l.Bound = l.Bound[:len(l.Bound)-len(variables)]
 }
 
 // everyIndex tests each position of a sequence of that length in turn, until one fails.

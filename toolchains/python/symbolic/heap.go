@@ -14,13 +14,18 @@ type Place struct {
 	Field string
 	// Type is the container's or the field's.
 	Type *types.Type
+	// Keyed says that the field is a key of a TypedDict.
+	Keyed bool
 }
 
 // A PlaceKey is equal for equal places.
-type PlaceKey struct{ field, view string }
+type PlaceKey struct {
+	field, view string
+	keyed       bool
+}
 
 // Key identifies the place.
-func (p Place) Key() PlaceKey { return PlaceKey{p.Field, p.Type.Key()} }
+func (p Place) Key() PlaceKey { return PlaceKey{p.Field, p.Type.Key(), p.Keyed} }
 
 // Rivals reports whether the places are one kind of container at two types, which may be one object.
 func (p Place) Rivals(q Place) bool {
@@ -79,6 +84,7 @@ type Heap struct {
 	store *store
 	havoc *havoc
 	merge *merge
+	brood *brood
 	reads map[read]Contents
 }
 
@@ -138,6 +144,8 @@ func (w *World) Read(h *Heap, place Place, ref *logic.Term) Contents {
 		contents = w.readStore(h, place, ref)
 	case h.havoc != nil:
 		contents = w.readHavoc(h, place, ref)
+	case h.brood != nil:
+		contents = w.readBrood(h, place, ref)
 	case h.merge != nil:
 		contents = w.mergeContents(h.merge.condition, w.Read(h.merge.then, place, ref), w.Read(h.prior, place, ref))
 	default:
@@ -183,6 +191,10 @@ func (w *World) readHavoc(h *Heap, place Place, ref *logic.Term) Contents {
 	}
 	unknown := w.arbitraryContents(h.havoc.source, place, ref)
 	unknown.Stale = contents.Stale
+	if unset := w.IsUnbound(contents.Value); unset != w.False {
+		stays := w.Symbol(h.havoc.source.Part("unset"+w.NameFor(place.Field), ref), logic.Bool)
+		unknown.Value = w.Merge(w.And(unset, stays), w.UnboundValue(), unknown.Value)
+	}
 	if s := unknown.Sequence; s != nil && resized != changed {
 		unknown.Sequence = NewSequence(w.Ite(resized, s.Length, contents.Sequence.Length), s.At)
 	}

@@ -40,6 +40,13 @@ func (s *Sequence) Map(f func(Value) Value) *Sequence {
 	return NewSequence(s.Length, func(i *logic.Term) Value { return f(s.At(i)) })
 }
 
+func (s *Sequence) mapTerms(rewrite func(*logic.Term) *logic.Term) *Sequence {
+	if s == nil {
+		return nil
+	}
+	return NewSequence(rewrite(s.Length), func(i *logic.Term) Value { return MapTerms(s.At(i), rewrite) })
+}
+
 // ArbitrarySequence is any sequence of elements of the type.
 func (w *World) ArbitrarySequence(element *types.Type, s Source) *Sequence {
 	if len(element.Members()) == 0 {
@@ -120,8 +127,11 @@ func (w *World) Repeat(s *Sequence, times *logic.Term) *Sequence {
 }
 
 func (w *World) mergeSequences(condition *logic.Term, x, y *Sequence) *Sequence {
-	if x == y {
+	switch {
+	case x == y || condition == w.True:
 		return x
+	case condition == w.False:
+		return y
 	}
 	return NewSequence(w.Ite(condition, x.Length, y.Length), func(i *logic.Term) Value { return w.Merge(condition, x.At(i), y.At(i)) })
 }

@@ -9,9 +9,14 @@ import (
 
 // A Table is the immutable contents of a dict or a set.
 type Table struct {
+	KeyType *types.Type
 	// Keys holds each key once: for a dict in insertion order, and for a set in
 	// an order that says nothing about iteration.
 	Keys *Sequence
+	// Values holds the value of each key, which in a set has no cases.
+	Values *Sequence
+	// Edits counts the times that the object may have gained or lost a key. An iterator survives none.
+	Edits *logic.Term
 
 	lookup func(Key) Entry
 	known  map[string]Entry
@@ -26,23 +31,46 @@ type Entry struct {
 	Value Value
 }
 
-// NewTable makes a table. The lookup is bound by the rules of NewSequence.
-func NewTable(keys *Sequence, lookup func(Key) Entry) *Table {
-	return &Table{Keys: keys, lookup: lookup, known: map[string]Entry{}}
+// newTable makes a table. The lookup is bound by the rules of NewSequence.
+func (w *World) newTable(keyType *types.Type, keys *Sequence, lookup func(Key) Entry) *Table {
+	t := &Table{KeyType: keyType, Keys: keys, Edits: w.Int(0), lookup: lookup}
+	t.Values = NewSequence(keys.Length, func(i *logic.Term) Value { return t.Find(w.keyAt(t, i)).Value })
+	return t
+}
+
+func (k Key) id() string {
+	var id []byte
+	for _, term := range k {
+		id = binary.AppendVarint(id, int64(term.ID))
+	}
+	return string(id)
 }
 
 // Find looks a key up.
 func (t *Table) Find(key Key) Entry {
-	var id []byte
-	for _, term := range key {
-		id = binary.AppendVarint(id, int64(term.ID))
-	}
-	entry, ok := t.known[string(id)]
+	id := key.id()
+	entry, ok := t.known[id]
 	if !ok {
+		if t.known == nil {
+			t.known = map[string]Entry{}
+		}
 		entry = t.lookup(key)
-		t.known[string(id)] = entry
+		t.known[id] = entry
 	}
 	return entry
+}
+
+// Lookup is Find for a value of any hashable type.
+func (w *World) Lookup(t *Table, v Value) Entry {
+	key, fits := w.KeyOf(v, t.KeyType)
+	entry := t.Find(key)
+	entry.Present = w.And(fits, entry.Present)
+	return entry
+}
+
+func (w *World) keyAt(t *Table, i *logic.Term) Key {
+	key, _ := w.KeyOf(t.Keys.At(i), t.KeyType)
+	return key
 }
 
 // ArbitraryTable is any contents of a dict, set or frozenset of that type.
@@ -50,20 +78,24 @@ func (w *World) ArbitraryTable(t *types.Type, s Source) *Table {
 	keyType := t.Args[0]
 	keys := w.ArbitrarySequence(keyType, s.Part("keys"))
 	if keys.Length == w.Int(0) {
-		return w.EmptyTable()
+		return w.EmptyTable(keyType)
 	}
 	has := func(key Key) *logic.Term { return w.Symbol(s.Part("has", key...), logic.Bool) }
 	position := func(key Key) *logic.Term { return w.Symbol(s.Part("position", key...), logic.Int) }
-
-	listed := NewSequence(keys.Length, func(i *logic.Term) Value {
+	isListed := func(i *logic.Term) (Key, *logic.Term) {
 		key, _ := w.KeyOf(keys.At(i), keyType)
-		fact := w.Implies(w.Below(i, keys.Length), w.And(has(key), w.Eq(position(key), i)))
-		for _, term := range append(key, keys.Length)[:max(1, len(key))] {
-			w.Attach(term, fact)
-		}
+		return key, w.Implies(w.Below(i, keys.Length), w.And(has(key), w.Eq(position(key), i)))
+	}
+	if isDirect(keyType) {
+		_, fact := isListed(w.Int(0))
+		w.Attach(keys.Length, fact)
+	}
+	listed := NewSequence(keys.Length, func(i *logic.Term) Value {
+		key, fact := isListed(i)
+		w.attachToSymbols(key, fact)
 		return keys.At(i)
 	})
-	return NewTable(listed, func(key Key) Entry {
+	table := w.newTable(keyType, listed, func(key Key) Entry {
 		entry := Entry{Present: has(key), Position: position(key)}
 		w.Describe(entry.Present, func() *logic.Term {
 			there, _ := w.KeyOf(keys.At(entry.Position), keyType)
@@ -74,11 +106,46 @@ func (w *World) ArbitraryTable(t *types.Type, s Source) *Table {
 		}
 		return entry
 	})
+	table.Edits = w.Symbol(s.Part("edits"), logic.Int)
+	return table
+}
+
+// attachToSymbols gives a fact to the outermost symbols in some terms.
+func (w *World) attachToSymbols(terms []*logic.Term, fact *logic.Term) {
+	for _, term := range terms {
+		if term.Form == logic.Symbol {
+			w.Attach(term, fact)
+		} else {
+			w.attachToSymbols(term.Args, fact)
+		}
+	}
 }
 
 // EmptyTable has no keys.
-func (w *World) EmptyTable() *Table {
-	return NewTable(w.SequenceOf(), func(Key) Entry { return Entry{Present: w.False, Position: w.Int(0)} })
+func (w *World) EmptyTable(keyType *types.Type) *Table {
+	return w.newTable(keyType, w.SequenceOf(), func(Key) Entry { return Entry{Present: w.False, Position: w.Int(0)} })
+}
+
+// MapValues applies a function, of the kind that NewSequence takes, to each value.
+func (t *Table) MapValues(f func(Value) Value) *Table {
+	return &Table{KeyType: t.KeyType, Keys: t.Keys, Values: t.Values.Map(f), Edits: t.Edits, lookup: func(key Key) Entry {
+		entry := t.Find(key)
+		entry.Value = f(entry.Value)
+		return entry
+	}}
+}
+
+func (t *Table) mapTerms(rewrite func(*logic.Term) *logic.Term) *Table {
+	if t == nil {
+		return nil
+	}
+	return &Table{
+		KeyType: t.KeyType, Keys: t.Keys.mapTerms(rewrite), Values: t.Values.mapTerms(rewrite), Edits: rewrite(t.Edits),
+		lookup: func(key Key) Entry {
+			entry := t.Find(key)
+			return Entry{rewrite(entry.Present), rewrite(entry.Position), MapTerms(entry.Value, rewrite)}
+		},
+	}
 }
 
 func (w *World) mergeEntries(condition *logic.Term, x, y Entry) Entry {
@@ -86,10 +153,15 @@ func (w *World) mergeEntries(condition *logic.Term, x, y Entry) Entry {
 }
 
 func (w *World) mergeTables(condition *logic.Term, x, y *Table) *Table {
-	if x == y {
+	switch {
+	case x == y || condition == w.True:
 		return x
+	case condition == w.False:
+		return y
 	}
-	return NewTable(w.mergeSequences(condition, x.Keys, y.Keys), func(key Key) Entry {
-		return w.mergeEntries(condition, x.Find(key), y.Find(key))
-	})
+	return &Table{
+		KeyType: x.KeyType, Keys: w.mergeSequences(condition, x.Keys, y.Keys), Values: w.mergeSequences(condition, x.Values, y.Values),
+		Edits:  w.Ite(condition, x.Edits, y.Edits),
+		lookup: func(key Key) Entry { return w.mergeEntries(condition, x.Find(key), y.Find(key)) },
+	}
 }

@@ -188,16 +188,14 @@ func MapTerms(v Value, rewrite func(*logic.Term) *logic.Term) Value {
 		if c.Sequence != nil {
 			c.Sequence = NewSequence(rewrite(c.Sequence.Length), c.Sequence.At)
 		}
-		if c.Table != nil {
-			Refuse("a frozenset made for each element of a collection")
-		}
+		c.Table = c.Table.mapTerms(rewrite)
 	})
 }
 
 // Freeze makes the containers in a value read from that heap for good.
 func Freeze(v Value, heap *Heap) Value {
 	return mapCases(v, func(c *Case) {
-		if c.Type.Mutable() && c.Snapshot == nil {
+		if (c.Type.Mutable() || c.Type.Keyed) && c.Snapshot == nil {
 			c.Snapshot = heap
 		}
 	})

@@ -15,6 +15,8 @@ import (
 
 	"axbuild/toolchains/logic"
 	"axbuild/toolchains/python/model/floats"
+	"axbuild/toolchains/python/model/series"
+	"axbuild/toolchains/python/model/text"
 	"axbuild/toolchains/python/types"
 )
 
@@ -22,7 +24,9 @@ import (
 type World struct {
 	*logic.Builder
 	Types  *types.Universe
+	Text   *text.Theory
 	Floats *floats.Theory
+	Series *series.Theory
 	// Now is the current epoch. Entry is epoch 0, and each allocation, call and loop starts another.
 	Now int
 	// Bound lists the variables of the quantifiers being evaluated. New symbols are functions of them.
@@ -35,7 +39,7 @@ type World struct {
 	Module *logic.Term
 
 	imported int
-	// lengths are those of the arbitrary sequences made so far.
+	// lengths are those of the arbitrary sequences and strings made so far.
 	lengths []*logic.Term
 }
 
@@ -43,6 +47,8 @@ type World struct {
 func NewWorld(universe *types.Universe) *World {
 	w := &World{Builder: logic.NewBuilder(), Types: universe, Entry: &Heap{}}
 	w.Floats = floats.NewTheory(w.Builder)
+	w.Series = series.New(w.Builder)
+	w.Text = text.NewTheory(w.Builder)
 	w.Subject = w.NewVariable("object", logic.Int)
 	w.Module = w.born(w.Function("module", logic.Int), logic.Interval{})
 	return w
@@ -99,7 +105,7 @@ func (w *World) NaturalFrom(s Source) *logic.Term {
 // NewObject is a reference that no value holds yet.
 func (w *World) NewObject() *logic.Term {
 	w.Now++
-	return w.born(w.Unknown("new", logic.Int), logic.Interval{Low: w.Now, High: w.Now})
+	return w.notePass(w.born(w.Unknown("new", logic.Int), logic.Interval{Low: w.Now, High: w.Now}))
 }
 
 func (w *World) born(ref *logic.Term, birth logic.Interval) *logic.Term {

@@ -1,0 +1,108 @@
+package series
+
+import "axbuild/toolchains/logic"
+
+// Cues gives the terms of the item at an index. They decide where a solver uses a lemma, not what it says.
+type Cues func(index *logic.Term) []*logic.Term
+
+// A Selection is the indexes of a row that pass a test, in order.
+type Selection struct {
+	Length *logic.Term
+	// Source gives the index that is at a position, and Rank the position of an index that passes.
+	Source, Rank Row
+}
+
+// Select picks the indexes below n that pass.
+func (t *Theory) Select(n *logic.Term, passes Row, cues Cues) Selection {
+	test := t.function(passes)
+	if test.body == t.True {
+		same := func(i *logic.Term) *logic.Term { return i }
+		return Selection{n, same, same}
+	}
+	family := t.FamilyOf(test.index, test.body)
+	bare := Selection{
+		Length: t.Sum(n, func(i *logic.Term) *logic.Term { return t.Count(t.at(test, i)) }),
+		Source: func(j *logic.Term) *logic.Term { return family.Apply("source", logic.Int, j) },
+		Rank:   func(i *logic.Term) *logic.Term { return family.Apply("rank", logic.Int, i) },
+	}
+	t.noteReindexing(reindexing{bare.Source, test, n, bare.Length})
+	lemmas := t.Implies(t.Le(t.Int(0), n), t.selected(bare, test, n, cues))
+	return Selection{bare.Length, t.carrying(bare.Source, lemmas), t.carrying(bare.Rank, lemmas)}
+}
+
+func (t *Theory) selected(s Selection, test function, n *logic.Term, cues Cues) *logic.Term {
+	sound := t.Every(s.Length, func(j *logic.Term) *logic.Term {
+		i := s.Source(j)
+		return t.And(t.Le(j, i), t.Le(t.Sub(i, j), t.Sub(n, s.Length)), t.at(test, i), t.Eq(s.Rank(i), j))
+	}, only(s.Source))
+	complete := t.Every(n, func(i *logic.Term) *logic.Term {
+		return t.Implies(t.at(test, i), t.And(t.Below(s.Rank(i), s.Length), t.Eq(s.Source(s.Rank(i)), i)))
+	}, func(i *logic.Term) []*logic.Term { return append(cues(i), t.at(test, i), s.Rank(i)) })
+	x, y := t.NewVariable("k", logic.Int), t.NewVariable("k", logic.Int)
+	ordered := t.Forall([]*logic.Term{x, y}, t.Implies(t.And(t.Below(x, y), t.Lt(y, s.Length)), t.Lt(s.Source(x), s.Source(y))))
+	return t.And(t.Eq(s.Rank(n), s.Length), sound, complete, ordered)
+}
+
+// Permute makes a family's function of that name a permutation of the indexes below n. Which one is left open.
+func (t *Theory) Permute(family Family, name string, n *logic.Term, cues Cues) Row {
+	source := func(j *logic.Term) *logic.Term { return family.Apply(name, logic.Int, n, j) }
+	target := func(i *logic.Term) *logic.Term { return family.Apply("inverse "+name, logic.Int, n, i) }
+	undoes := func(there, back Row) Row {
+		return func(i *logic.Term) *logic.Term { return t.And(t.Below(there(i), n), t.Eq(back(there(i)), i)) }
+	}
+	t.noteReindexing(reindexing{source, function{t.NewVariable("k", logic.Int), t.True}, n, n})
+	return t.carrying(source, t.And(t.Every(n, undoes(source, target), only(source)), t.Every(n, undoes(target, source), cues)))
+}
+
+func only(row Row) Cues { return func(i *logic.Term) []*logic.Term { return []*logic.Term{row(i)} } }
+
+// carrying is a row whose terms bring the lemmas into a query.
+func (t *Theory) carrying(row Row, lemmas *logic.Term) Row {
+	return func(i *logic.Term) *logic.Term {
+		term := row(i)
+		t.Attach(term, lemmas)
+		return term
+	}
+}
+
+// A reindexing says that the first length terms of source are the indexes below n that pass the test, each once.
+type reindexing struct {
+	source    Row
+	test      function
+	n, length *logic.Term
+}
+
+func (t *Theory) noteReindexing(r reindexing) {
+	if t.reindexings == nil {
+		t.reindexings = map[string][]reindexing{}
+	}
+	name := r.source(r.n).Op
+	t.reindexings[name] = append(t.reindexings[name], r)
+}
+
+// reindexed relates a sum over a selection or a permutation to one over the row that it comes from.
+func (t *Theory) reindexed(s span) *logic.Term {
+	position := find(s.function, func(part *logic.Term) bool { return part.Form == logic.Symbol && t.reindexings[part.Op] != nil })
+	if position == nil {
+		return t.True
+	}
+	var chosen *reindexing
+	for _, r := range t.reindexings[position.Op] {
+		if r.source(s.index) == position && (chosen == nil || chosen.length != s.high) {
+			chosen = &r
+		}
+	}
+	index := t.NewVariable("k", logic.Int)
+	body := t.rewrite(s.function, func(part *logic.Term) *logic.Term {
+		if part == position {
+			return index
+		}
+		return nil
+	})
+	if chosen == nil || body.Has(s.index) {
+		return t.True
+	}
+	zero := t.Int(0)
+	whole := t.total(function{index, t.Ite(t.at(chosen.test, index), body, zero)}, chosen.n)
+	return t.Implies(t.Le(zero, chosen.n), t.Eq(t.Sub(s.upTo(chosen.length), s.upTo(zero)), whole))
+}
