@@ -26,13 +26,13 @@ func (l *lowerer) applySpec(a symbolic.Atom, spec text.Spec) symbolic.Value {
 	case a.Kind() == types.Str && spec.FitsStr():
 		return l.str(t.FormatStr(a.Term, spec))
 	case a.Kind() == types.Float && spec.FitsFloat():
-		return l.str(t.FormatFloat(a.Term, spec))
+		return l.str(t.Vague("float", a.Term, spec))
 	case isInt(a) && spec.FitsInt():
 		return l.str(t.FormatInt(l.intOf(a), spec))
 	case isInt(a) && spec.Type != "" && spec.FitsFloat():
 		roundsToInfinity := new(big.Int).Lsh(big.NewInt(1<<54-1), 970)
 		l.raiseIf(l.Le(l.Big(roundsToInfinity), l.Abs(l.intOf(a))), "OverflowError", "the int is too large for a float")
-		return l.str(t.FormatFloat(l.intOf(a), spec))
+		return l.str(t.Vague("int", l.intOf(a), spec))
 	}
 	return l.raise("ValueError", "the format spec does not fit "+a.Type.String())
 }

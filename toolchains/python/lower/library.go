@@ -25,7 +25,12 @@ func (l *lowerer) callLibrary(symbol string, call *syntax.Node) symbolic.Value {
 }
 
 // libraryConstant is the value of a name such as math.pi, or nil.
-func (l *lowerer) libraryConstant(symbol string) symbolic.Value { return l.numberConstant(symbol) }
+func (l *lowerer) libraryConstant(symbol string) symbolic.Value {
+	if v := l.textConstant(symbol); v != nil {
+		return v
+	}
+	return l.numberConstant(symbol)
+}
 
 func (l *lowerer) coreFunction(symbol string) builtin {
 	switch symbol {

@@ -10,7 +10,7 @@ import (
 // textModel is the model of str and bytes.
 type textModel struct{ lacking }
 
-func (l *lowerer) text() text.Theory { return text.Theory{Builder: l.Builder} }
+func (l *lowerer) text() *text.Theory { return l.Text }
 
 func (l *lowerer) str(s *logic.Term) symbolic.Value { return l.Scalar(types.StrType, s) }
 
@@ -50,6 +50,33 @@ func (m textModel) length(a symbolic.Atom) *logic.Term { return m.text().Length(
 
 func (m textModel) equal(a, b symbolic.Atom) *logic.Term { return m.Eq(a.Term, b.Term) }
 
+func (m textModel) order(op string, a, b symbolic.Atom) *logic.Term {
+	if op == ">" || op == "<=" {
+		a, b = b, a
+	}
+	less := m.text().Less(a.Term, b.Term)
+	if len(op) == 2 {
+		return m.Not(less)
+	}
+	return less
+}
+
+func (m textModel) contains(a symbolic.Atom, item symbolic.Value) *logic.Term {
+	return m.text().Contains(a.Term, m.needle(a, item))
+}
+
+// needle is what is searched for in a str, or in bytes, where it may be one byte's number.
+func (m textModel) needle(a symbolic.Atom, v symbolic.Value) *logic.Term {
+	return m.stringOf(m.each(v, func(item symbolic.Atom) symbolic.Value {
+		if a.Kind() != types.Bytes || !isInt(item) {
+			return m.Scalar(a.Type, m.textOf(a.Type, m.Just(item)))
+		}
+		return m.Scalar(a.Type, m.byteOf(m.intOf(item)))
+	}))
+}
+
+func charsetOf(a symbolic.Atom) text.Charset { return text.Charset(a.Kind() == types.Bytes) }
+
 func (m textModel) unary(op string, a symbolic.Atom) symbolic.Value {
 	return m.raise("TypeError", "`"+op+"` is applied to "+a.Type.String())
 }
@@ -85,16 +112,8 @@ func (m textModel) item(a symbolic.Atom, at subscript) symbolic.Value {
 	if at.bounds == nil {
 		return m.element(m.characters(a), at.index)
 	}
-	t, w := m.text(), m.window(at.bounds, m.length(a))
-	switch w.step {
-	case m.Int(1):
-		return m.Scalar(a.Type, t.Part(a.Term, w.start, w.length))
-	case m.Int(-1):
-		if w.start == m.Plus(m.length(a), -1) && at.bounds[1][0].Kind() == types.None && len(at.bounds[1]) == 1 {
-			return m.Scalar(a.Type, t.Reverse(a.Term))
-		}
-	}
-	return unsupported("a slice of a string with a step")
+	w := m.window(at.bounds, m.length(a))
+	return m.Scalar(a.Type, m.text().Stride(a.Term, w.start, w.length, w.step))
 }
 
 func (m textModel) setItem(a symbolic.Atom, at subscript, _ symbolic.Value) { m.deleteItem(a, at) }

@@ -60,10 +60,8 @@ func isStatic(a symbolic.Atom, names ...string) bool {
 }
 
 func (l *lowerer) getLogger(call *syntax.Node) symbolic.Value {
-	for _, name := range l.plainArguments(call, 0, 1) {
-		if !strings.HasSuffix(name.Text, "__name__") || name.Kind != syntax.Ref && name.Kind != syntax.Unresolved {
-			l.textOf(types.StrType, l.eval(name))
-		}
+	for _, name := range l.positional(call, 0, 1) {
+		l.within(l.fits(name, types.Join(types.StrType, types.NoneType)), "a logger whose name is no str")
 	}
 	return l.static(loggerName)
 }
@@ -104,6 +102,7 @@ func (l *lowerer) log(method string, call *syntax.Node) symbolic.Value {
 		l.logLevel(args[0])
 		args = args[1:]
 	}
+	l.checkIntact(args, nil)
 	// Handlers format a record any number of times, and swallow what that raises. So it must change nothing.
 	if slices.ContainsFunc(args, l.runsCode) {
 		l.aside(l.Maybe(), func() {

@@ -6,7 +6,6 @@ import (
 
 	"axbuild/toolchains/logic"
 	"axbuild/toolchains/python/model/floats"
-	"axbuild/toolchains/python/model/text"
 	"axbuild/toolchains/python/syntax"
 	"axbuild/toolchains/python/types"
 )
@@ -31,7 +30,7 @@ func (w *World) Arbitrary(t *types.Type, s Source) Value {
 func (w *World) arbitraryAtom(t *types.Type, s Source) Atom {
 	a := Atom{Type: t}
 	switch t.Kind {
-	case types.None, types.Exception, types.Static, types.Unbound:
+	case types.None, types.Static, types.Unbound:
 	case types.Bool:
 		a.Term = w.Symbol(s, logic.Bool)
 	case types.Int:
@@ -41,11 +40,19 @@ func (w *World) arbitraryAtom(t *types.Type, s Source) Atom {
 		a.Term = w.Floats.Arbitrary(w.Symbol(s, logic.Int))
 	case types.Str:
 		a.Term = w.Symbol(s, logic.String)
+		w.lengths = append(w.lengths, w.Text.Length(a.Term))
 	case types.Bytes:
-		a.Term = text.Theory{Builder: w.Builder}.OnlyBytes(w.Symbol(s, logic.String))
+		a.Term = w.Text.OnlyBytes(w.Symbol(s, logic.String))
 	case types.Opaque:
 		a.Term = w.Symbol(s, logic.Int)
-	case types.List, types.Set, types.Dict:
+	case types.Enum:
+		a.Term = w.Symbol(s, logic.Int)
+		w.Describe(a.Term, func() *logic.Term { return w.Below(a.Term, w.Int(len(w.Types.Members(t.Name)))) })
+	case types.Object:
+		if a.Term = w.born(w.Symbol(s, logic.Int), s.Birth); !t.Keyed {
+			w.Attach(a.Term, w.ClassAmong(a.Term, w.Types.Family(t.Name)))
+		}
+	case types.List, types.Set, types.Dict, types.Exception:
 		a.Term = w.born(w.Symbol(s, logic.Int), s.Birth)
 	case types.Tuple:
 		for i, item := range t.Args {
@@ -79,7 +86,7 @@ func (w *World) Constant(n *syntax.Node) Value {
 	case syntax.Str:
 		return w.StrValue(n.Text)
 	case syntax.Bytes:
-		return w.Scalar(types.BytesType, text.Theory{Builder: w.Builder}.Bytes(n.Text))
+		return w.Scalar(types.BytesType, w.Text.Bytes(n.Text))
 	}
 	Refuse("the literal `%s`", syntax.Print(n))
 	return nil
@@ -87,5 +94,5 @@ func (w *World) Constant(n *syntax.Node) Value {
 
 // StrValue is the str that is spelt as in syntax.Str.
 func (w *World) StrValue(spelling string) Value {
-	return w.Scalar(types.StrType, text.Theory{Builder: w.Builder}.Str(spelling))
+	return w.Scalar(types.StrType, w.Text.Str(spelling))
 }

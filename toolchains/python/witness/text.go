@@ -15,10 +15,6 @@ func (r *Reader) text(a symbolic.Atom) Plan {
 		if a.Kind() == types.Str {
 			return program.Value{Kind: program.ValueStr, Text: syntax.FromRunes(chars)}
 		}
-		value := make([]byte, len(chars))
-		for i, char := range chars {
-			value[i] = byte(char)
-		}
-		return program.Value{Kind: program.ValueBytes, Text: string(value)}
+		return program.Value{Kind: program.ValueBytes, Text: string(text.BytesOf(chars))}
 	}
 }

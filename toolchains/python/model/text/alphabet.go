@@ -146,8 +146,8 @@ func charOf(code rune) (rune, bool) {
 	return unicode.MaxRune, false
 }
 
-// Having is the characters with any of the properties.
-func Having(properties ...Property) Set {
+// having is the characters with any of the properties.
+func having(properties ...Property) Set {
 	has := func(kind string) bool {
 		return slices.ContainsFunc(properties, func(p Property) bool { return strings.Contains(kind, string(p)) })
 	}

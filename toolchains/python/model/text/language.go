@@ -10,29 +10,21 @@ import (
 const Unbounded = -1
 
 // In says that a string is in a regular language.
-func (t Theory) In(s, language *logic.Term) *logic.Term {
+func (t *Theory) In(s, language *logic.Term) *logic.Term {
 	return t.Op("str.in_re", logic.Bool, s, language)
 }
 
-// MadeOf says that every character of a string is in the set.
-func (t Theory) MadeOf(s *logic.Term, set Set) *logic.Term {
-	if codes, known := codesOf(s); known {
-		return t.Bool(len(setOf(codes).Without(set)) == 0)
-	}
-	return t.In(s, t.Many(set))
-}
-
 // Exactly is the language of one string.
-func (t Theory) Exactly(s *logic.Term) *logic.Term { return t.Op("str.to_re", logic.Regex, s) }
+func (t *Theory) Exactly(s *logic.Term) *logic.Term { return t.Op("str.to_re", logic.Regex, s) }
 
 // Nothing is the language of the empty string.
-func (t Theory) Nothing() *logic.Term { return t.Exactly(t.literal()) }
+func (t *Theory) Nothing() *logic.Term { return t.Exactly(t.literal()) }
 
 // Anything is the language of all strings.
-func (t Theory) Anything() *logic.Term { return t.Literal("re.all", logic.Regex) }
+func (t *Theory) Anything() *logic.Term { return t.Literal("re.all", logic.Regex) }
 
 // One is the language of single characters from a set.
-func (t Theory) One(set Set) *logic.Term {
+func (t *Theory) One(set Set) *logic.Term {
 	choices := make([]*logic.Term, len(set))
 	for i, r := range set {
 		switch r {
@@ -48,13 +40,13 @@ func (t Theory) One(set Set) *logic.Term {
 }
 
 // Many is the language of any number of characters from a set.
-func (t Theory) Many(set Set) *logic.Term { return t.Times(t.One(set), 0, Unbounded) }
+func (t *Theory) Many(set Set) *logic.Term { return t.Times(t.One(set), 0, Unbounded) }
 
 // Some is Many without the empty string.
-func (t Theory) Some(set Set) *logic.Term { return t.Times(t.One(set), 1, Unbounded) }
+func (t *Theory) Some(set Set) *logic.Term { return t.Times(t.One(set), 1, Unbounded) }
 
 // Either is the union of languages.
-func (t Theory) Either(choices ...*logic.Term) *logic.Term {
+func (t *Theory) Either(choices ...*logic.Term) *logic.Term {
 	switch len(choices) {
 	case 0:
 		return t.Literal("re.none", logic.Regex)
@@ -65,7 +57,7 @@ func (t Theory) Either(choices ...*logic.Term) *logic.Term {
 }
 
 // Then is the concatenation of languages.
-func (t Theory) Then(parts ...*logic.Term) *logic.Term {
+func (t *Theory) Then(parts ...*logic.Term) *logic.Term {
 	var kept []*logic.Term
 	for _, part := range parts {
 		switch last := len(kept) - 1; {
@@ -86,7 +78,7 @@ func (t Theory) Then(parts ...*logic.Term) *logic.Term {
 }
 
 // Times repeats a language from fewest to most times.
-func (t Theory) Times(language *logic.Term, fewest, most int) *logic.Term {
+func (t *Theory) Times(language *logic.Term, fewest, most int) *logic.Term {
 	switch {
 	case most == 0:
 		return t.Nothing()

@@ -1,8 +1,3 @@
-// Package text models Python's str and bytes as SMT-LIB strings. A bytes object
-// is the string of the Latin-1 characters with the same numbers.
-//
-// What solvers lack, or decide badly, is an uninterpreted function with true
-// facts. Facts hang on terms, so a string that nothing looks at costs nothing.
 package text
 
 import (
@@ -14,14 +9,11 @@ import (
 	"axbuild/toolchains/python/syntax"
 )
 
-// A Theory makes terms about strings.
-type Theory struct{ *logic.Builder }
-
 // longestFolded bounds the literals that operations make, or doubling would fill memory.
 const longestFolded = 1 << 12
 
 // Str is the string that is spelt as in syntax.Str.
-func (t Theory) Str(spelling string) *logic.Term {
+func (t *Theory) Str(spelling string) *logic.Term {
 	whole := t.literal()
 	var run []rune
 	for _, char := range syntax.Runes(spelling) {
@@ -35,7 +27,7 @@ func (t Theory) Str(spelling string) *logic.Term {
 }
 
 // Bytes is the bytes object with that value.
-func (t Theory) Bytes(value string) *logic.Term {
+func (t *Theory) Bytes(value string) *logic.Term {
 	codes := make([]rune, len(value))
 	for i := range codes {
 		codes[i] = rune(value[i])
@@ -44,11 +36,11 @@ func (t Theory) Bytes(value string) *logic.Term {
 }
 
 // OnlyBytes records that a symbol stands for a bytes object, and returns it.
-func (t Theory) OnlyBytes(symbol *logic.Term) *logic.Term {
+func (t *Theory) OnlyBytes(symbol *logic.Term) *logic.Term {
 	return t.Describe(symbol, func() *logic.Term { return t.MadeOf(symbol, Latin1) })
 }
 
-func (t Theory) literal(codes ...rune) *logic.Term {
+func (t *Theory) literal(codes ...rune) *logic.Term {
 	var out strings.Builder
 	for _, code := range codes {
 		if ' ' <= code && code <= '~' && code != '"' && code != '\\' {
@@ -113,17 +105,3 @@ func spellings(terms ...*logic.Term) ([]string, bool) {
 	}
 	return all, true
 }
-
-// defined applies an uninterpreted function, with facts that must hold for all arguments.
-func (t Theory) defined(key string, sort logic.Sort, args []*logic.Term, facts func(result *logic.Term) []*logic.Term) *logic.Term {
-	result := t.Function(key, sort, args...)
-	return t.Describe(result, func() *logic.Term { return t.And(facts(result)...) })
-}
-
-// applies reports whether s applies the uninterpreted function with that key.
-func (t Theory) applies(s *logic.Term, key string) bool {
-	return s.Form == logic.Symbol && s.Op == t.NameFor(key)
-}
-
-// terms makes a list of its arguments.
-func terms(all ...*logic.Term) []*logic.Term { return all }

@@ -2,6 +2,7 @@ package text
 
 import (
 	"cmp"
+	"encoding/binary"
 	"slices"
 )
 
@@ -58,6 +59,21 @@ func (s Set) Without(other Set) Set { return s.Complement().Union(other).Complem
 
 // Within is the characters that are in the other set too.
 func (s Set) Within(other Set) Set { return s.Without(other.Complement()) }
+
+func (s Set) subsetOf(other Set) bool {
+	return !slices.ContainsFunc(s, func(r Range) bool {
+		return !slices.ContainsFunc(other, func(outer Range) bool { return outer.Low <= r.Low && r.High <= outer.High })
+	})
+}
+
+// key is equal for equal sets.
+func (s Set) key() string {
+	var key []byte
+	for _, r := range s {
+		key = binary.AppendVarint(binary.AppendVarint(key, int64(r.Low)), int64(r.High))
+	}
+	return string(key)
+}
 
 // Has reports whether a code is in the set.
 func (s Set) Has(code rune) bool {

@@ -26,7 +26,7 @@ var specSyntax = sync.OnceValue(func() *regexp.Regexp {
 
 // ParseSpec reads a format spec, with numbers for its holes. It is false for
 // one that is malformed or unusual, about which versions may not agree.
-func (t Theory) ParseSpec(written string, numbers []*logic.Term) (Spec, bool) {
+func (t *Theory) ParseSpec(written string, numbers []*logic.Term) (Spec, bool) {
 	parts := specSyntax().FindStringSubmatch(written)
 	if parts == nil || strings.Count(written, Hole) != len(numbers) {
 		return Spec{}, false
@@ -61,7 +61,7 @@ func (s Spec) FitsInt() bool {
 func (s Spec) FitsFloat() bool { return s.Type == "" || s.typeIn("eEfFgG%") }
 
 // FormatStr is format(s, spec), for a spec that fits.
-func (t Theory) FormatStr(s *logic.Term, spec Spec) *logic.Term {
+func (t *Theory) FormatStr(s *logic.Term, spec Spec) *logic.Term {
 	if spec.Precision != nil {
 		s = t.Part(s, t.Int(0), t.Min(spec.Precision, t.Length(s)))
 	}
@@ -74,7 +74,7 @@ var (
 )
 
 // FormatInt is format(n, spec), for a spec that fits.
-func (t Theory) FormatInt(n *logic.Term, spec Spec) *logic.Term {
+func (t *Theory) FormatInt(n *logic.Term, spec Spec) *logic.Term {
 	lead, base := t.Sign(n, strings.TrimPrefix(spec.Sign, "-")), bases[spec.Type]
 	if spec.Alternate {
 		lead = t.Concat(lead, t.Str(prefixes[spec.Type]))
@@ -84,7 +84,7 @@ func (t Theory) FormatInt(n *logic.Term, spec Spec) *logic.Term {
 		return t.align(lead, numeral, spec, ">")
 	}
 	if spec.Width != nil && (spec.Zero || spec.Fill == "0") {
-		return t.vague(n, spec)
+		return t.Vague("int", n, spec)
 	}
 	grouped := t.Unknown("grouped "+spec.Grouping+spec.Type, len("1,000"), t.Abs(n))
 	group := 4
@@ -94,13 +94,10 @@ func (t Theory) FormatInt(n *logic.Term, spec Spec) *logic.Term {
 	return t.align(lead, t.Ite(t.Lt(t.Abs(n), t.power(base, group)), numeral, grouped), spec, ">")
 }
 
-// FormatFloat is format(x, spec) for a float, or for an int that the spec makes a float of.
-func (t Theory) FormatFloat(x *logic.Term, spec Spec) *logic.Term { return t.vague(x, spec) }
-
-// vague is a formatted number of which only the least length is known.
-func (t Theory) vague(x *logic.Term, spec Spec) *logic.Term {
+// Vague is a formatted number of which only the least length is known. The kind is its type's name.
+func (t *Theory) Vague(kind string, x *logic.Term, spec Spec) *logic.Term {
 	key := strings.Join([]string{
-		"formatted", string(x.Sort), spec.Fill, spec.Align, spec.Sign, spec.Grouping, spec.Type,
+		"formatted", kind, spec.Fill, spec.Align, spec.Sign, spec.Grouping, spec.Type,
 		strconv.FormatBool(spec.Alternate), strconv.FormatBool(spec.Zero),
 	}, "\x00")
 	args := terms(x, t.Int(-1), t.Int(-1))
@@ -115,7 +112,7 @@ func (t Theory) vague(x *logic.Term, spec Spec) *logic.Term {
 }
 
 // align pads a sign and what follows it.
-func (t Theory) align(lead, body *logic.Term, spec Spec, usual string) *logic.Term {
+func (t *Theory) align(lead, body *logic.Term, spec Spec, usual string) *logic.Term {
 	if spec.Width == nil {
 		return t.Concat(lead, body)
 	}

@@ -1,0 +1,191 @@
+package lower
+
+import (
+	"strings"
+
+	"axbuild/toolchains/logic"
+	"axbuild/toolchains/python/model/text"
+	"axbuild/toolchains/python/symbolic"
+	"axbuild/toolchains/python/syntax"
+	"axbuild/toolchains/python/types"
+)
+
+func (m textModel) method(a symbolic.Atom, name string, call *syntax.Node) symbolic.Value {
+	switch name {
+	case "find", "rfind", "index", "rindex", "count":
+		return m.search(a, name, m.positional(call, 1, 3))
+	case "startswith", "endswith":
+		return m.hasAffix(a, name, m.positional(call, 1, 3))
+	case "removeprefix", "removesuffix":
+		return m.removeAffix(a, name, m.textOf(a.Type, m.positional(call, 1, 1)[0]))
+	case "replace":
+		return m.replace(a, m.positional(call, 2, 3))
+	case "strip", "lstrip", "rstrip":
+		return m.strip(a, name, append(m.positional(call, 0, 1), m.NoneValue())[0])
+	case "ljust", "rjust", "center":
+		return m.justify(a, name, m.positional(call, 1, 2))
+	case "zfill":
+		return m.Scalar(a.Type, m.text().ZeroFill(a.Term, m.index(m.positional(call, 1, 1)[0])))
+	case "partition", "rpartition":
+		return m.partition(a, m.separator(a, m.positional(call, 1, 1)[0]), name == "rpartition")
+	case "split", "rsplit":
+		return m.split(a, name, m.optionalArguments(call, "sep", "maxsplit"))
+	case "splitlines":
+		m.positional(call, 0, 0)
+		return m.listOf(a, m.text().Lines(a.Term, charsetOf(a)))
+	case "join":
+		return m.joinItems(a, m.collect(m.iterable(m.plainArguments(call, 1, 1)[0])))
+	}
+	return m.otherMethod(a, name, call)
+}
+
+func (m textModel) otherMethod(a symbolic.Atom, name string, call *syntax.Node) symbolic.Value {
+	switch isStr := a.Kind() == types.Str; {
+	case name == "format" && isStr:
+		return m.formatMethod(a, call)
+	case name == "encode" && isStr, name == "decode" && !isStr:
+		return m.transcode(a, m.optionalArguments(call, "encoding")[0])
+	}
+	if holds := m.text().Test(name, a.Term, charsetOf(a)); holds != nil {
+		m.positional(call, 0, 0)
+		return m.BoolValue(holds)
+	}
+	if changed := m.text().ChangeCase(name, a.Term, charsetOf(a)); changed != nil {
+		m.positional(call, 0, 0)
+		return m.Scalar(a.Type, changed)
+	}
+	return m.lacking.method(a, name, call)
+}
+
+// optionalArguments evaluates a built-in's arguments, each given by position or name. One that is left out is nil.
+func (l *lowerer) optionalArguments(call *syntax.Node, names ...string) []symbolic.Value {
+	args, values := l.arguments(call), make([]symbolic.Value, len(names))
+	placed := copy(values, args.positional)
+	for i := placed; i < len(names); i++ {
+		for _, keyword := range args.keywords {
+			if keyword.Name == names[i] {
+				values[i], placed = keyword.Value, placed+1
+			}
+		}
+	}
+	if args.rest != nil || placed != len(args.positional)+len(args.keywords) {
+		unsupported("`%s` with these arguments", call.Kids[0])
+	}
+	return values
+}
+
+// searched is the part of a string between optional bounds, and where it starts. Not even "" is found unless exists holds.
+func (m textModel) searched(a symbolic.Atom, bounds []symbolic.Value) (part, start, exists *logic.Term) {
+	length := m.length(a)
+	ends := []*logic.Term{m.Int(0), length}
+	for i, bound := range bounds {
+		ends[i] = m.index(m.each(bound, func(b symbolic.Atom) symbolic.Value {
+			if b.Kind() == types.None {
+				return m.IntValue(ends[i])
+			}
+			return m.IntValue(m.AtLeastZero(m.fromEnd(m.index(m.Just(b)), length)))
+		}))
+	}
+	start, end := ends[0], m.Min(ends[1], length)
+	exists = m.Or(m.Bool(start == m.Int(0)), m.Le(start, end))
+	return m.text().Part(a.Term, start, m.Sub(end, start)), start, exists
+}
+
+func (m textModel) search(a symbolic.Atom, name string, args []symbolic.Value) symbolic.Value {
+	part, start, exists := m.searched(a, args[1:])
+	t, needle := m.text(), m.needle(a, args[0])
+	if name == "count" {
+		return m.IntValue(m.Ite(exists, t.Occurrences(part, needle), m.Int(0)))
+	}
+	at := t.Find(part, needle, name[0] == 'r')
+	found := m.And(exists, m.Le(m.Int(0), at))
+	if strings.HasSuffix(name, "index") {
+		m.raiseIf(m.Not(found), "ValueError", "the substring is not there")
+	} else if start != m.Int(0) {
+		return m.IntValue(m.Ite(found, m.Add(start, at), m.Int(-1)))
+	}
+	return m.IntValue(m.Add(start, at))
+}
+
+func (m textModel) hasAffix(a symbolic.Atom, name string, args []symbolic.Value) symbolic.Value {
+	part, _, exists := m.searched(a, args[1:])
+	test := m.text().StartsWith
+	if name == "endswith" {
+		test = m.text().EndsWith
+	}
+	has := func(affix symbolic.Value) *logic.Term { return m.And(exists, test(part, m.textOf(a.Type, affix))) }
+	return m.BoolValue(m.eachTest(args[0], func(affixes symbolic.Atom) *logic.Term {
+		if m.familyOf(affixes) != tuples {
+			return has(m.Just(affixes))
+		}
+		items := m.itemsOf(affixes)
+		return m.someIndex(items.Length, func(i *logic.Term) *logic.Term { return has(items.At(i)) })
+	}))
+}
+
+func (m textModel) removeAffix(a symbolic.Atom, name string, affix *logic.Term) symbolic.Value {
+	t := m.text()
+	has, start := t.StartsWith(a.Term, affix), t.Length(affix)
+	if name == "removesuffix" {
+		has, start = t.EndsWith(a.Term, affix), m.Int(0)
+	}
+	return m.Scalar(a.Type, m.Ite(has, t.Part(a.Term, start, m.Sub(m.length(a), t.Length(affix))), a.Term))
+}
+
+func (m textModel) replace(a symbolic.Atom, args []symbolic.Value) symbolic.Value {
+	t, old, with := m.text(), m.textOf(a.Type, args[0]), m.textOf(a.Type, args[1])
+	if len(args) == 2 {
+		return m.Scalar(a.Type, t.Replace(a.Term, old, with))
+	}
+	m.within(m.Eq(m.index(args[2]), m.Int(1)), "`replace` with a count other than 1")
+	before, after := t.Cut(a.Term, old, false)
+	return m.Scalar(a.Type, m.Ite(t.Contains(a.Term, old), t.Concat(before, with, after), a.Term))
+}
+
+func (m textModel) strip(a symbolic.Atom, name string, chars symbolic.Value) symbolic.Value {
+	return m.each(chars, func(chars symbolic.Atom) symbolic.Value {
+		set, known := charsetOf(a).Having(text.Space), true
+		if chars.Kind() != types.None {
+			set, known = text.CharactersOf(m.textOf(a.Type, m.Just(chars)))
+		}
+		if !known {
+			return m.Scalar(a.Type, m.text().SomeSubstring(name, a.Term, m.textOf(a.Type, m.Just(chars))))
+		}
+		return m.Scalar(a.Type, m.text().Strip(a.Term, set, name != "rstrip", name != "lstrip"))
+	})
+}
+
+func (m textModel) justify(a symbolic.Atom, name string, args []symbolic.Value) symbolic.Value {
+	t, width := m.text(), m.index(args[0])
+	fill := t.Str(" ")
+	if len(args) > 1 {
+		fill = m.textOf(a.Type, args[1])
+		m.raiseIf(m.Not(m.Eq(t.Length(fill), m.Int(1))), "TypeError", "the fill is not one character")
+	}
+	switch name {
+	case "ljust":
+		return m.Scalar(a.Type, t.Pad(a.Term, width, fill, '<'))
+	case "rjust":
+		return m.Scalar(a.Type, t.Pad(a.Term, width, fill, '>'))
+	}
+	return m.Scalar(a.Type, t.Center(a.Term, width, fill))
+}
+
+// transcode encodes a str or decodes bytes. The encoding is nil if none is given.
+func (l *lowerer) transcode(a symbolic.Atom, encoding symbolic.Value) symbolic.Value {
+	codec, known := text.UTF8, true
+	if encoding != nil {
+		name := l.constantText(encoding, "an encoding")
+		if codec, known = text.CodecNamed(name); !known {
+			unsupported("the encoding `%s`", syntax.Quote(name))
+		}
+	}
+	if a.Kind() == types.Bytes {
+		decoded, ok := l.text().Decode(a.Term, codec)
+		l.raiseIf(l.Not(ok), "UnicodeDecodeError", "the bytes are not "+string(codec))
+		return l.str(decoded)
+	}
+	encoded, ok := l.text().Encode(a.Term, codec)
+	l.raiseIf(l.Not(ok), "UnicodeEncodeError", string(codec)+" lacks a character")
+	return l.Scalar(types.BytesType, encoded)
+}
