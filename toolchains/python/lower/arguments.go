@@ -92,7 +92,7 @@ func (l *lowerer) positional(call *syntax.Node, fewest, most int) []symbolic.Val
 
 // bind matches arguments to parameters, and returns a value for each of them in order.
 // If the call does not fit, it says why instead.
-func (l *lowerer) bind(symbol string, params []*syntax.Node, args arguments) (values []symbolic.Value, misfit string) {
+func (l *lowerer) bind(params []*syntax.Node, args arguments, defaultOf func(param *syntax.Node) symbolic.Value) (values []symbolic.Value, misfit string) {
 	values = make([]symbolic.Value, len(params))
 	set := make([]bool, len(params))
 	left := args.positional
@@ -132,21 +132,24 @@ func (l *lowerer) bind(symbol string, params []*syntax.Node, args arguments) (va
 		case param.Kids[1] == nil:
 			return nil, "the argument `" + param.Text + "` is missing"
 		default:
-			values[i] = l.defaultOf(symbol, param)
+			values[i] = defaultOf(param)
 		}
 	}
 	return values, ""
 }
 
+func (l *lowerer) bindTo(fn *program.Function, args arguments) (values []symbolic.Value, misfit string) {
+	return l.bind(fn.Params.Kids, args, func(param *syntax.Node) symbolic.Value { return l.defaultOf(fn, param) })
+}
+
 // defaultOf is a parameter's default. A mutable one is shared by all calls, and may have been changed.
-func (l *lowerer) defaultOf(symbol string, param *syntax.Node) symbolic.Value {
-	fn := l.unit.Functions[symbol]
-	if param.Kids[1].Kind != syntax.Ellipsis || fn == nil || !fn.Stub {
-		if v := l.writtenDefault(symbol, param); !l.changeable(symbolic.TypeOf(v)) {
+func (l *lowerer) defaultOf(fn *program.Function, param *syntax.Node) symbolic.Value {
+	if param.Kids[1].Kind != syntax.Ellipsis || !fn.Stub {
+		if v := l.writtenDefault(fn.ID, param); !l.changeable(symbolic.TypeOf(v)) {
 			return v
 		}
 	}
-	return l.Arbitrary(l.paramType(fn, param), symbolic.Source{Name: l.NameFor(symbol + " " + param.Text), Birth: symbolic.Until(0)})
+	return l.Arbitrary(l.paramType(fn, param), symbolic.Source{Name: l.NameFor(fn.ID + " " + param.Text + " " + syntax.Print(param.Kids[0])), Birth: symbolic.Until(0)})
 }
 
 // paramType is the type of what a parameter holds, with its type variables left in.
@@ -161,6 +164,8 @@ func (l *lowerer) paramType(fn *program.Function, param *syntax.Node) *types.Typ
 	switch {
 	case err != nil:
 		unsupported("%v", err)
+	case fn.Owner != "" && t.Generic() && param.Kind != syntax.StarParam && param.Kind != syntax.DoubleStarParam:
+		return t.Substitute(map[string]*types.Type{types.Self: l.instanceType(fn.Owner)})
 	case param.Kind == syntax.StarParam:
 		return types.New(types.VarTuple, "", t)
 	case param.Kind == syntax.DoubleStarParam:
@@ -196,7 +201,7 @@ func (l *lowerer) inferTypeArgs(fn *program.Function, values []symbolic.Value) m
 		}
 	}
 	for i, param := range fn.Params.Kids {
-		if t := l.paramType(fn, param); isGeneric(t) {
+		if t := l.paramType(fn, param); t.Generic() {
 			unify(t, symbolic.TypeOf(l.Narrow(values[i], l.state.known)), loose)
 		}
 	}
@@ -211,10 +216,6 @@ func typesIn(bindings map[string]*types.Type, name string) []*types.Type {
 		return []*types.Type{t}
 	}
 	return nil
-}
-
-func isGeneric(t *types.Type) bool {
-	return t.Kind == types.Opaque && t.Name != "" || slices.ContainsFunc(t.Args, isGeneric)
 }
 
 // writtenDefault is a parameter's default as it was on import.

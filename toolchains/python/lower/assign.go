@@ -147,7 +147,7 @@ func assignedNames(n *syntax.Node, isTarget bool) []string {
 			switch n.Kind {
 			case syntax.Tuple, syntax.List, syntax.Starred:
 				visit(kid, isTarget)
-			case syntax.Delete, syntax.MatchStar:
+			case syntax.Delete, syntax.MatchStar, syntax.Nonlocal:
 				visit(kid, true)
 			case syntax.Assign:
 				visit(kid, i > 0)

@@ -132,9 +132,11 @@ func (l *lowerer) builtinFloat(call *syntax.Node) symbolic.Value {
 		if a = l.plain(a); !isSpelling(a) {
 			return l.FloatValue(l.asFloat(l.Just(a)))
 		}
-		kind := a.Type.Key()
-		l.raiseIf(l.Not(l.Function(kind+" spells a float", logic.Bool, a.Term)), "ValueError", "the text is not a number")
-		return l.Scalar(types.FloatType, l.Floats.Arbitrary(l.Function("float of "+kind, logic.Int, a.Term)))
+		if a.Kind() == types.Bytes {
+			return lacks("`float()`", a)
+		}
+		l.raiseIf(l.Not(l.text().FloatSyntax(a.Term)), "ValueError", "the text is not a number")
+		return l.Scalar(types.FloatType, l.Floats.Arbitrary(l.Function("float of text", logic.Int, a.Term)))
 	})
 }
 

@@ -31,6 +31,10 @@ type context struct {
 	importing bool
 	// guess names the guess that obligations belong to.
 	guess string
+	// building lists the objects whose constructors are running.
+	building []*construction
+	// comparing lists the classes whose fields are being compared.
+	comparing []string
 	// forbidden is a container that is changing, so that reading it has no model.
 	forbidden *symbolic.Atom
 	// assuming lists the functions whose postconditions are being assumed.
@@ -63,6 +67,8 @@ type frame struct {
 	typeArgs   map[string]*types.Type
 	// declared holds the annotations of local variables.
 	declared map[string]*types.Type
+	// running says that the body is being run, and closure that it is a nested function's.
+	running, closure bool
 }
 
 // inFrame runs f with the parameters of another definition as the only locals.

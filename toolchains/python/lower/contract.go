@@ -41,7 +41,7 @@ func (l *lowerer) checkPreconditions() {
 			l.checkClause(clause.Condition, program.KindPrecondition, "the precondition `%s` may be false")
 		}
 	})
-	l.checkClassInvariants("before the call")
+	l.checkClassInvariants(false)
 }
 
 // meets is the condition that the arguments meet one contract's precondition.
@@ -56,28 +56,26 @@ func (l *lowerer) meets(kept *program.Function) *logic.Term {
 }
 
 // byContract is a call of the current frame's function that knows only its summary.
-func (l *lowerer) byContract(overrides []*program.Function) symbolic.Value {
+func (l *lowerer) byContract() symbolic.Value {
 	fn := l.frame.function
 	if l.inClause {
 		// Outside its precondition, nothing is known of the call: it may not even return.
 		met := l.And(l.meets(l.precondition(fn)), l.classInvariants())
 		l.throwIf(l.And(l.Not(met), l.Maybe()), l.thrownHere(types.BaseException, false, ""))
-		return l.branch(met, func() symbolic.Value { return l.trust(overrides) }, func() symbolic.Value {
+		return l.branch(met, l.trust, func() symbolic.Value {
 			l.havoc(l.frameRegions(fn))
 			return l.Arbitrary(l.resultType(), l.NewSource("result"))
 		})
 	}
 	l.checkPreconditions()
-	return l.trust(overrides)
+	return l.trust()
 }
 
 // trust assumes the contract of the current frame's function, whose precondition is met.
-func (l *lowerer) trust(overrides []*program.Function) symbolic.Value {
+func (l *lowerer) trust() symbolic.Value {
 	fn := l.frame.function
-	for _, runs := range append([]*program.Function{fn}, overrides...) {
-		l.relies[runs.ID] = true
-		l.under(runs, l.checkRecursion)
-	}
+	l.relies[fn.ID] = true
+	l.checkRecursion()
 	l.havoc(l.frameRegions(fn))
 	l.under(l.raisesOf(fn)[0], l.throwDeclared)
 	l.frame.result = l.definedResult()
@@ -138,6 +136,7 @@ func (l *lowerer) throwDeclared() {
 }
 
 func (l *lowerer) assumePostconditions() {
+	l.assumeReceiver()
 	for _, kept := range l.contracts(l.frame.function) {
 		l.under(kept, func() {
 			for _, clause := range kept.Contract.Ensures {
@@ -145,7 +144,6 @@ func (l *lowerer) assumePostconditions() {
 			}
 		})
 	}
-	l.assume(l.classInvariantsAtExit())
 }
 
 // resultType is what the current frame's function returns.

@@ -17,6 +17,8 @@ type thrown struct {
 	exact     bool
 	site, via program.Site
 	reason    string
+	// instance is the exception, if it is known.
+	instance symbolic.Value
 }
 
 // raiseIf raises a built-in exception where the condition holds.
@@ -33,7 +35,17 @@ func (l *lowerer) raise(builtin, reason string) symbolic.Value {
 }
 
 func (l *lowerer) thrownHere(class string, exact bool, reason string) thrown {
-	return thrown{class, exact, l.site(), l.frame.via, reason}
+	return thrown{class: class, exact: exact, site: l.site(), via: l.frame.via, reason: reason}
+}
+
+// exceptionOf is an exception in flight as a value.
+func (l *lowerer) exceptionOf(t thrown) symbolic.Value {
+	if t.instance != nil {
+		return t.instance
+	}
+	v := l.Arbitrary(l.instanceType(t.class), l.NewSource("exception"))
+	v[0].Exact = t.exact
+	return v
 }
 
 func (l *lowerer) throwIf(condition *logic.Term, t thrown) {
@@ -59,6 +71,7 @@ func (l *lowerer) raiseOneOf(condition *logic.Term, candidates []thrown) {
 	var distinct []thrown
 	for _, t := range candidates {
 		if !slices.ContainsFunc(distinct, func(u thrown) bool { return u.class == t.class && u.exact == t.exact }) {
+			t.instance = nil
 			distinct = append(distinct, t)
 		}
 	}
@@ -112,7 +125,11 @@ func (l *lowerer) raiseStatement(n *syntax.Node) {
 			return l.instantiate(a)
 		})
 	}
-	l.eachDo(exception, func(a symbolic.Atom) { l.throwIf(l.True, l.thrownHere(a.Type.Name, a.Exact, "")) })
+	l.eachDo(exception, func(a symbolic.Atom) {
+		t := l.thrownHere(a.Type.Name, a.Exact, "")
+		t.instance = l.Just(a)
+		l.throwIf(l.True, t)
+	})
 }
 
 // instantiate is the exception that raising an atom raises.
@@ -188,7 +205,7 @@ func (l *lowerer) gather(raised []jump) []jump {
 		if at < 0 {
 			groups = append(groups, j)
 		} else {
-			groups[at].path = l.mergePaths(groups[at].path, j.path)
+			groups[at].path, groups[at].thrown.instance = l.mergePaths(groups[at].path, j.path), nil
 		}
 	}
 	return groups
@@ -211,6 +228,9 @@ func (l *lowerer) handle(handler *syntax.Node, raised []jump) (uncaught []jump) 
 			case !j.thrown.exact && l.Types.Overlap(j.thrown.class, class):
 				isOne, narrowed := l.Maybe(), j
 				narrowed.state, j.state = l.given(j.state, isOne), l.given(j.state, l.Not(isOne))
+				if l.Types.Derives(class, j.thrown.class) {
+					narrowed.thrown.class, narrowed.thrown.instance = class, nil
+				}
 				caught = append(caught, narrowed)
 			}
 		}
@@ -232,7 +252,7 @@ func (l *lowerer) runHandler(handler *syntax.Node, t thrown) {
 	name, handling := handler.Kids[1], l.handling
 	l.handling = &t
 	if name != nil {
-		l.assign(name, l.Just(symbolic.Atom{Type: types.New(types.Exception, t.class), Exact: t.exact}))
+		l.assign(name, l.exceptionOf(t))
 	}
 	l.finally(name != nil, func() { l.block(handler.Kids[2]) }, func(*thrown) { l.set(name.Text, l.UnboundValue()) })
 	l.handling = handling

@@ -155,6 +155,8 @@ func (l *lowerer) identical(x, y symbolic.Value) *logic.Term {
 
 // sameObject is `a is b`. Whether two equal immutable values are one object is up to CPython.
 func (l *lowerer) sameObject(a, b symbolic.Atom) *logic.Term {
+	l.requireKnown(a)
+	l.requireKnown(b)
 	if b.Kind() == types.Opaque || a.Kind() == types.Bool {
 		a, b = b, a
 	}
@@ -167,6 +169,8 @@ func (l *lowerer) sameObject(a, b symbolic.Atom) *logic.Term {
 		x, y := l.itemsOf(a), l.itemsOf(b)
 		same := l.everyIndex(l.Min(x.Length, y.Length), func(i *logic.Term) *logic.Term { return l.identical(x.At(i), y.At(i)) })
 		return l.And(l.Eq(x.Length, y.Length), same, l.Maybe())
+	case a.Type.Keyed && b.Kind() == types.Dict, b.Type.Keyed && kind == types.Dict:
+		return l.Eq(a.Term, b.Term)
 	case kind != b.Kind():
 		return l.False
 	}
@@ -175,7 +179,10 @@ func (l *lowerer) sameObject(a, b symbolic.Atom) *logic.Term {
 		return l.True
 	case types.Bool, types.List, types.Set, types.Dict, types.Object:
 		return l.Eq(a.Term, b.Term)
+	case types.Static:
+		return l.sameStatic(a, b)
 	case types.Enum:
+		l.memberValues(a.Type.Name)
 		return l.And(l.Bool(a.Type.Name == b.Type.Name), l.Eq(a.Term, b.Term))
 	case types.Int, types.Float, types.Str, types.Bytes:
 		return l.And(l.Eq(a.Term, b.Term), l.Maybe())

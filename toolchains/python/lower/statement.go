@@ -19,7 +19,9 @@ func (l *lowerer) block(n *syntax.Node) {
 
 func (l *lowerer) statement(n *syntax.Node) {
 	switch n.Kind {
-	case syntax.Pass, syntax.Global:
+	case syntax.Pass, syntax.Global, syntax.Nonlocal:
+	case syntax.Def:
+		l.define(n)
 	case syntax.ExprStmt:
 		if n.Kids[0].Kind != syntax.Ellipsis && n.Kids[0].Kind != syntax.Str {
 			l.eval(n.Kids[0])

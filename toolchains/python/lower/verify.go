@@ -42,6 +42,7 @@ func (l *lowerer) verify() {
 		l.state, l.state.locals = j.state, l.frame.params
 		l.escape(j.thrown)
 	}
+	l.refuseMixedDicts()
 }
 
 // reportProblems ends the run if the target has a problem; a faulty contract comes first.
@@ -66,9 +67,8 @@ func (l *lowerer) enter() {
 			if param.Kids[1] != nil && !fn.Stub {
 				l.checkType(l.writtenDefault(fn.ID, param), t, "the default of `"+param.Text+"`")
 			}
-			v, supplied := l.receiver(fn, param)
-			if !supplied {
-				v = l.Arbitrary(t, symbolic.Source{Name: l.NewName(param.Text), Birth: symbolic.Until(0)})
+			v, input := l.receiver(fn, param, l.Arbitrary(t, symbolic.Source{Name: l.NewName(param.Text), Birth: symbolic.Until(0)}))
+			if input {
 				l.out.Params = append(l.out.Params, Binding{param.Text, v})
 			}
 			l.set(param.Text, v)
@@ -76,14 +76,14 @@ func (l *lowerer) enter() {
 	}
 	l.frame.params, l.frame.entry = l.state.locals, l.state.heap
 	if fn.Cached {
-		l.checkCacheable(fn, l.frame.params.values())
+		l.checkCacheable(fn)
 	}
 }
 
 // admitStub assumes one way for a stub to end, so that a contract which can never hold is seen.
 func (l *lowerer) admitStub() {
 	l.catching = true
-	l.trust(nil)
+	l.trust()
 	delete(l.relies, l.target.ID)
 	l.out.Admitted = len(l.out.Steps)
 }
@@ -101,7 +101,7 @@ func (l *lowerer) leave(result symbolic.Value) {
 			}
 		})
 	}
-	l.checkBuiltAtExit()
+	l.check(l.ownFieldsSet(), program.KindType, "a field may not have been set")
 	for _, kept := range l.contracts(fn) {
 		l.under(kept, func() {
 			for _, clause := range kept.Contract.Ensures {
@@ -109,7 +109,7 @@ func (l *lowerer) leave(result symbolic.Value) {
 			}
 		})
 	}
-	l.checkClassInvariants("at exit")
+	l.checkClassInvariants(true)
 }
 
 // checkResult checks the result against one return annotation.

@@ -101,6 +101,8 @@ type Class struct {
 	// and of the special methods.
 	Methods    map[string]string
 	Invariants []*syntax.Node
+	// Abstract says that some method is still abstract, so that the class cannot be called.
+	Abstract bool
 	// Frozen is set for a frozen dataclass or Pydantic model.
 	Frozen bool
 	// ValidatesAssignment is set for a Pydantic model with validate_assignment=True.

@@ -2,6 +2,7 @@ package types
 
 import (
 	"fmt"
+	"slices"
 
 	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/syntax"
@@ -14,6 +15,7 @@ type Universe struct {
 	read    map[*syntax.Node]*Type
 	reading map[string]bool
 	numbers map[string]int
+	fields  map[string][]Field
 }
 
 // NewUniverse returns the universe of a unit.
@@ -24,7 +26,7 @@ func NewUniverse(unit *program.Unit) *Universe {
 var simpleTypes = map[string]*Type{
 	"builtins.int": IntType, "builtins.bool": BoolType, "builtins.float": FloatType,
 	"builtins.str": StrType, "builtins.bytes": BytesType, "builtins.object": AnyType,
-	"typing.Any": AnyType, "typing.NoReturn": NeverType, "typing.Never": NeverType,
+	"typing.Self": New(Opaque, Self), "typing.Any": AnyType, "typing.NoReturn": NeverType, "typing.Never": NeverType,
 	"typing.LiteralString": StrType, "typing.Text": StrType,
 }
 
@@ -33,6 +35,9 @@ var containerKinds = map[string]Kind{
 	"builtins.frozenset": FrozenSet, "typing.FrozenSet": FrozenSet, "builtins.dict": Dict, "typing.Dict": Dict,
 	"builtins.tuple": VarTuple, "typing.Tuple": VarTuple,
 }
+
+// unionLike lists the forms that mean the union of their arguments; Optional adds None.
+var unionLike = []string{"typing.Optional", "typing.Union", "typing.Final", "typing.ClassVar", "typing.Required", "typing.NotRequired"}
 
 func noModel(annotation *syntax.Node) error {
 	return fmt.Errorf("the type `%s`", syntax.Print(annotation))
@@ -131,11 +136,13 @@ func (u *Universe) applied(n *syntax.Node) (*Type, error) {
 	switch {
 	case symbol == "typing.Literal":
 		return u.literals(operands)
+	case symbol == "typing.Annotated":
+		return u.Read(operands[0])
 	case kind == VarTuple && len(operands) == 2 && operands[1].Kind == syntax.Ellipsis:
 		operands = operands[:1]
 	case kind == VarTuple:
 		kind = Tuple
-	case !container && symbol != "typing.Optional" && symbol != "typing.Union" && symbol != "typing.Final" && symbol != "typing.ClassVar":
+	case !container && !slices.Contains(unionLike, symbol):
 		return nil, fmt.Errorf("the type `%s[...]`", ShortName(symbol))
 	}
 	args, err := u.readAll(operands)
@@ -166,4 +173,30 @@ func (u *Universe) literals(constants []*syntax.Node) (*Type, error) {
 		}
 	}
 	return Join(members...), nil
+}
+
+// Metadata lists what Annotated adds to an annotation. It fails if any is deeper inside.
+func (u *Universe) Metadata(annotation *syntax.Node) (metadata []*syntax.Node, err error) {
+	var visit func(n *syntax.Node, outermost bool)
+	visit = func(n *syntax.Node, outermost bool) {
+		switch variable := u.Unit.Variables[n.Text]; {
+		case n.Kind == syntax.Ref && variable != nil && variable.Value != nil:
+			visit(variable.Value, outermost)
+		case n.Kind == syntax.Subscript && Head(n) == "typing.Annotated":
+			if !outermost || n.Kids[1].Kind != syntax.Tuple {
+				err = fmt.Errorf("`Annotated` inside the type `%s`", syntax.Print(annotation))
+				return
+			}
+			visit(n.Kids[1].Kids[0], true)
+			metadata = append(metadata, n.Kids[1].Kids[1:]...)
+		case n.Kind != syntax.Call:
+			for _, kid := range n.Kids {
+				visit(kid, false)
+			}
+		}
+	}
+	if _, err = u.Read(annotation); err == nil {
+		visit(annotation, true)
+	}
+	return metadata, err
 }

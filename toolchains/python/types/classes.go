@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"axbuild/toolchains/python/program"
 )
@@ -27,7 +28,10 @@ func (u *Universe) Derives(class, ancestor string) bool {
 
 // Family lists a class and its descendants. Each also stands for its subclasses outside the verified sources.
 func (u *Universe) Family(class string) []string {
-	return append([]string{class}, u.Unit.Classes[class].Subclasses...)
+	if defined := u.Unit.Classes[class]; defined != nil {
+		return append([]string{class}, defined.Subclasses...)
+	}
+	return []string{class}
 }
 
 // Ancestry lists the classes of the unit in a class's resolution order.
@@ -62,7 +66,33 @@ func (u *Universe) Instance(class string) (*Type, error) {
 	if u.IsException(class) {
 		return New(Exception, Unalias(class)), nil
 	}
-	return nil, fmt.Errorf("the class `%s`", ShortName(class))
+	defined := u.Unit.Classes[class]
+	if defined == nil {
+		return nil, fmt.Errorf("the class `%s`", ShortName(class))
+	}
+	switch defined.Flavor {
+	case program.NamedTuple:
+		return u.guarded(class, func() (*Type, error) { return u.namedTuple(class) })
+	case program.Enum, program.IntEnum:
+		return u.enum(class)
+	}
+	t := New(Object, class)
+	t.Keyed = defined.Flavor == program.TypedDict
+	return t, nil
+}
+
+func (u *Universe) enum(class string) (*Type, error) {
+	if len(u.Members(class)) == 0 {
+		return nil, fmt.Errorf("the enum `%s`, which has no members", ShortName(class))
+	}
+	for _, ancestor := range u.Ancestry(class) {
+		for name := range ancestor.Methods {
+			if strings.HasPrefix(name, "__") && name != "__str__" && name != "__repr__" {
+				return nil, fmt.Errorf("special methods of the enum `%s`", ShortName(class))
+			}
+		}
+	}
+	return New(Enum, class), nil
 }
 
 // modelled fails if the class, or any that its instances may have or inherit from, has a problem.

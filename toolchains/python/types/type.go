@@ -41,6 +41,8 @@ type Type struct {
 	Name     string
 	Args     []*Type
 	Constant *syntax.Node
+	// Keyed marks the Object type of a TypedDict.
+	Keyed bool
 	// Origins names the expressions that made containers of this type, if no
 	// annotation has fixed it. It is no part of the type's identity.
 	Origins []string
@@ -118,6 +120,14 @@ func (t *Type) spell(part func(*Type) string, name string) string {
 		parts = append(parts, "...")
 	}
 	return kindNames[t.Kind] + "[" + strings.Join(parts, ", ") + "]"
+}
+
+// Self names the type variable that typing.Self is.
+const Self = "Self"
+
+// Generic reports whether there is a type variable in t.
+func (t *Type) Generic() bool {
+	return t.Kind == Opaque && t.Name != "" || slices.ContainsFunc(t.Args, (*Type).Generic)
 }
 
 // Members lists the alternatives of a union, or else t alone.
@@ -206,16 +216,19 @@ func (t *Type) Substitute(bindings map[string]*Type) *Type {
 func Disjoint(x, y *Type) bool {
 	family := func(t *Type) Kind {
 		switch t.Kind {
-		case Bool, Enum:
+		case Bool:
 			return Int
 		case VarTuple:
 			return Tuple
+		case Dict, Exception:
+			return Object
 		}
 		return t.Kind
 	}
+	open := func(t *Type) bool { return t.Kind == Opaque || t.Kind == Literal || t.Kind == Enum }
 	for _, a := range x.Members() {
 		for _, b := range y.Members() {
-			if family(a) == family(b) || a.Kind == Opaque || b.Kind == Opaque || a.Kind == Literal || b.Kind == Literal {
+			if family(a) == family(b) || open(a) || open(b) {
 				return false
 			}
 		}

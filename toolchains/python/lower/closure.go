@@ -1,0 +1,110 @@
+package lower
+
+import (
+	"slices"
+
+	"axbuild/toolchains/python/program"
+	"axbuild/toolchains/python/symbolic"
+	"axbuild/toolchains/python/syntax"
+	"axbuild/toolchains/python/types"
+)
+
+// A closure is a lambda or a nested def. It has a model only in calls from
+// the frame that made it, where the variables that it sees are the current ones.
+type closure struct {
+	params, body *syntax.Node
+	maker        *frame
+}
+
+func (l *lowerer) newClosure(params, body *syntax.Node) symbolic.Value {
+	for _, kind := range []syntax.Kind{syntax.Yield, syntax.YieldFrom, syntax.Await} {
+		if contains(body, kind) {
+			unsupported("a generator inside a function")
+		}
+	}
+	if len(l.shadowed) > 0 || slices.ContainsFunc(params.Kids, func(p *syntax.Node) bool { return p.Kids[1] != nil }) {
+		unsupported("a nested function that has defaults, or is made in a comprehension")
+	}
+	name := "<closure>" + l.place()
+	l.closures[name] = closure{params, body, l.frame}
+	return l.static(name)
+}
+
+func (l *lowerer) define(n *syntax.Node) {
+	if len(n.Kids[3].Kids) > 0 {
+		unsupported("a decorator on a nested function")
+	}
+	l.set(n.Text, l.newClosure(n.Kids[0], n.Kids[2]))
+}
+
+// nonlocals lists the variables that nested functions may bind.
+func nonlocals(body *syntax.Node) (names []string) {
+	syntax.Walk(body, func(n *syntax.Node) bool {
+		if n.Kind == syntax.Nonlocal {
+			for _, name := range n.Kids {
+				names = append(names, name.Text)
+			}
+		}
+		return true
+	})
+	return names
+}
+
+func (l *lowerer) callClosure(c closure, args arguments) symbolic.Value {
+	shared := nonlocals(c.body)
+	hidden := false
+	syntax.Walk(c.body, func(n *syntax.Node) bool {
+		isParam := slices.ContainsFunc(c.params.Kids, func(p *syntax.Node) bool { return p.Text == n.Text })
+		hidden = hidden || n.Kind == syntax.Name && !isParam && slices.Contains(l.shadowed, n.Text)
+		return true
+	})
+	if c.maker != l.frame || hidden || len(shared) > 0 && (l.readOnly != nil || contains(c.body, syntax.Def)) {
+		unsupported("a call of a nested function from another scope than the one that made it")
+	}
+	values, misfit := l.bind(c.params.Kids, args, nil)
+	if misfit != "" {
+		return l.raise("TypeError", misfit)
+	}
+	outer, caller, mark := l.context, l.state.locals, len(l.jumps)
+	inner := *l.frame
+	inner.path, inner.declared, inner.closure = l.place(), nil, true
+	l.frame, l.handling, l.shadowed, l.passes = &inner, nil, nil, nil
+	for name := range syntax.Locals(syntax.New(syntax.Params, ""), c.body) {
+		l.set(name, l.UnboundValue())
+	}
+	for i, param := range c.params.Kids {
+		l.set(param.Text, values[i])
+	}
+	v := l.NoneValue()
+	if c.body.Kind == syntax.Block {
+		l.block(c.body)
+	} else {
+		v = l.eval(c.body)
+	}
+	v = l.rejoin(mark, returning, v)
+	restore := func(s *state) {
+		inside := s.locals
+		s.locals = caller
+		for _, name := range shared {
+			s.locals = s.locals.with(name, l.variable(inside, name))
+		}
+	}
+	l.context = outer
+	restore(&l.state)
+	for i := mark; i < len(l.jumps); i++ {
+		restore(&l.jumps[i].state)
+	}
+	return v
+}
+
+// checkCacheable refuses functools.cache unless an earlier result is as good as a new one.
+func (l *lowerer) checkCacheable(fn *program.Function) {
+	plain := func(t *types.Type) bool {
+		return isPlainData(t) && !slices.ContainsFunc(l.typesUnder([]*types.Type{t}), func(t *types.Type) bool { return t.Kind == types.Float })
+	}
+	cacheable := fn.Returns != nil && plain(l.annotation(fn.Returns)) && fn.Contract.Frame.Empty() && l.deterministic(fn) &&
+		!slices.ContainsFunc(fn.Params.Kids, func(param *syntax.Node) bool { return !plain(l.paramType(fn, param)) })
+	if !cacheable {
+		unsupported("`functools.cache` on a function that is not evidently pure")
+	}
+}

@@ -1,0 +1,139 @@
+package lower
+
+import (
+	"slices"
+
+	"axbuild/toolchains/logic"
+	"axbuild/toolchains/python/program"
+	"axbuild/toolchains/python/symbolic"
+	"axbuild/toolchains/python/syntax"
+	"axbuild/toolchains/python/types"
+)
+
+var builtinClasses = map[string][]types.Kind{
+	"builtins.int": {types.Int, types.Bool}, "builtins.bool": {types.Bool}, "builtins.float": {types.Float},
+	"builtins.str": {types.Str}, "builtins.bytes": {types.Bytes}, "builtins.list": {types.List}, "builtins.dict": {types.Dict},
+	"builtins.set": {types.Set}, "builtins.frozenset": {types.FrozenSet}, "builtins.tuple": {types.Tuple, types.VarTuple},
+	"builtins.bytearray": {}, "builtins.complex": {}, "types.NoneType": {types.None},
+}
+
+func (l *lowerer) objectFunction(symbol string) builtin {
+	switch symbol {
+	case "builtins.isinstance":
+		return l.builtinIsInstance
+	case "dataclasses.replace":
+		return l.replace
+	case "typing.cast":
+		return func(call *syntax.Node) symbolic.Value {
+			args := l.plainArguments(call, 2, 2)
+			if contains(args[0], syntax.Call) || contains(args[0], syntax.Named) || contains(args[0], syntax.Unresolved) {
+				unsupported("`cast` to a type that is computed")
+			}
+			return l.eval(args[1])
+		}
+	case "typing.assert_never":
+		return func(call *syntax.Node) symbolic.Value {
+			l.positional(call, 1, 1)
+			l.check(l.False, program.KindAssertion, "`assert_never` may be reached")
+			return l.stop()
+		}
+	}
+	return nil
+}
+
+func (l *lowerer) builtinIsInstance(call *syntax.Node) symbolic.Value {
+	args := l.plainArguments(call, 2, 2)
+	v := l.reveal(l.eval(args[0]), l.classOperands(args[1]))
+	if args[0].Kind == syntax.Name && len(v) > 0 && !slices.Contains(l.shadowed, args[0].Text) {
+		l.set(args[0].Text, v)
+	}
+	return l.BoolValue(l.Test(v, func(a symbolic.Atom) *logic.Term { return l.instanceOf(a, args[1]) }))
+}
+
+// classOperands lists the classes in the second argument of isinstance.
+func (l *lowerer) classOperands(n *syntax.Node) []string {
+	switch variable := l.unit.Variables[n.Text]; {
+	case n.Kind == syntax.None:
+		return []string{"types.NoneType"}
+	case n.Kind == syntax.Ref && variable == nil:
+		return []string{types.Unalias(n.Text)}
+	case n.Kind == syntax.Ref && variable.Value != nil:
+		return l.classOperands(variable.Value)
+	case n.Kind == syntax.Tuple && !slices.ContainsFunc(n.Kids, func(kid *syntax.Node) bool { return kid.Kind == syntax.None }),
+		n.Kind == syntax.Binary && n.Text == "|":
+		var classes []string
+		for _, kid := range n.Kids {
+			classes = append(classes, l.classOperands(kid)...)
+		}
+		return classes
+	}
+	unsupported("`isinstance` of `%s`", n)
+	return nil
+}
+
+func (l *lowerer) instanceOf(a symbolic.Atom, classes *syntax.Node) *logic.Term {
+	if classes.Kind == syntax.None {
+		unsupported("`isinstance` of None")
+	}
+	is := l.False
+	for _, class := range l.classOperands(classes) {
+		is = l.Or(is, l.instanceOfClass(a, class))
+	}
+	return is
+}
+
+func (l *lowerer) instanceOfClass(a symbolic.Atom, class string) *logic.Term {
+	kinds, builtin := builtinClasses[class]
+	defined := l.unit.Classes[class]
+	switch {
+	case class == "builtins.object":
+		return l.True
+	case !builtin && !l.Types.IsException(class) && (defined == nil || defined.Flavor == program.Protocol || defined.Flavor == program.TypedDict),
+		a.Kind() == types.Static:
+		unsupported("`isinstance` of a `%s` and `%s`", a.Type, types.ShortName(class))
+	case a.Kind() == types.Opaque && class == "types.NoneType":
+		return l.sameAsOpaque(a, l.NoneValue()[0].Atom)
+	case a.Kind() == types.Opaque:
+		return l.Function("is "+class, logic.Bool, a.Term)
+	case a.Type.Keyed:
+		return l.Bool(class == "builtins.dict")
+	case builtin && class == "builtins.bool" && a.Kind() == types.Int:
+		return a.IsBool
+	case builtin:
+		return l.Bool(slices.Contains(kinds, l.plain(a).Kind()))
+	}
+	t := l.instanceType(class)
+	switch {
+	case a.Kind() == types.Exception && l.Types.Derives(a.Type.Name, class):
+		return l.True
+	case a.Kind() == types.Exception && !a.Exact && (t.Kind == types.Object || l.Types.Overlap(a.Type.Name, class)),
+		l.familyOf(a) == tuples && a.Type.Name == "" && t.Kind == types.Tuple:
+		return l.Maybe()
+	case l.unit.Classes[a.Type.Name] == nil || defined == nil:
+		return l.False
+	}
+	is := l.isInstance(a, class)
+	if own := l.unit.Classes[a.Type.Name]; a.Kind() == types.Object && own.Flavor == program.Protocol {
+		// Anything at all may fit a protocol from outside the verified sources.
+		return l.Or(is, l.And(l.hasClass(a, func(c string) bool { return c == own.ID }), l.Maybe()))
+	}
+	return is
+}
+
+// reveal splits a value of unknown type by the classes that it is tested against, so that it can be used as one of them.
+func (l *lowerer) reveal(v symbolic.Value, classes []string) symbolic.Value {
+	for _, class := range classes {
+		t, err := l.Types.Read(syntax.New(syntax.Ref, class))
+		if err != nil || !isPlainData(t) && t.Kind != types.Object || t.Kind == types.Tuple {
+			continue
+		}
+		v = l.Convert(v, func(a symbolic.Atom) symbolic.Value {
+			if a.Kind() != types.Opaque || a.Type.Name != "" {
+				return l.Just(a)
+			}
+			source := symbolic.Source{Name: l.NameFor("as " + class), Args: []*logic.Term{a.Term}, Birth: logic.Always}
+			return l.Merge(l.instanceOfClass(a, class), l.Arbitrary(t, source), l.Just(a))
+		})
+	}
+	return v
+}

@@ -1,0 +1,181 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"axbuild/toolchains/logic"
+	"axbuild/toolchains/python/program"
+	"axbuild/toolchains/python/symbolic"
+	"axbuild/toolchains/python/syntax"
+	"axbuild/toolchains/python/types"
+)
+
+// enumModel is the model of an enum's members. A member is its position in the class.
+type enumModel struct{ instanceModel }
+
+// memberValues lists the values of an enum's members.
+func (l *lowerer) memberValues(enum string) []symbolic.Value {
+	if values, ok := l.enumValues[enum]; ok {
+		return values
+	}
+	var values []symbolic.Value
+	// Versions of CPython agree on auto() after ints that rise.
+	next := l.Int(1)
+	for _, member := range l.Types.Members(enum) {
+		var v symbolic.Value
+		if types.Head(member.Value) != "enum.auto" {
+			v = l.constant(enum, member.Value)
+		} else if next != nil && !l.Types.Derives(enum, "builtins.str") {
+			v = l.IntValue(next)
+		}
+		if len(v) != 1 || !isPlainData(symbolic.TypeOf(v)) || strings.HasPrefix(member.Name, "_") ||
+			slices.ContainsFunc(values, func(earlier symbolic.Value) bool { return l.equal(earlier, v) != l.False }) {
+			unsupported("the member `%s` of `%s`, which has no plain value of its own", member.Name, types.ShortName(enum))
+		}
+		if number := v[0].Term; next != nil && v[0].Kind() == types.Int && number.Value != nil && (len(values) == 0 || l.Le(next, number) == l.True) {
+			next = l.Plus(number, 1)
+		} else {
+			next = nil
+		}
+		values = append(values, v)
+	}
+	l.enumValues[enum] = values
+	return values
+}
+
+func (l *lowerer) memberValue(a symbolic.Atom) symbolic.Value {
+	return l.SequenceOf(l.memberValues(a.Type.Name)...).At(a.Term)
+}
+
+func (l *lowerer) memberAt(t *types.Type, position *logic.Term) symbolic.Value {
+	l.memberValues(t.Name)
+	return l.Scalar(t, position)
+}
+
+// plain is the int or str that a member of an IntEnum or of a str enum is. Any other atom is unchanged.
+func (l *lowerer) plain(a symbolic.Atom) symbolic.Atom {
+	if a.Kind() != types.Enum {
+		return a
+	}
+	want := types.Int
+	if l.Types.Derives(a.Type.Name, "builtins.str") || l.Types.Derives(a.Type.Name, "enum.StrEnum") {
+		want = types.Str
+	} else if l.unit.Classes[a.Type.Name].Flavor != program.IntEnum && !l.Types.Derives(a.Type.Name, "builtins.int") {
+		return a
+	}
+	v := l.memberValue(a)
+	if len(v) != 1 || v[0].Kind() != want {
+		unsupported("the values of `%s`, which would be converted", a.Type)
+	}
+	return v[0].Atom
+}
+
+// memberByValue calls an enum.
+func (l *lowerer) memberByValue(t *types.Type, args arguments) symbolic.Value {
+	if len(args.positional) != 1 || len(args.keywords) > 0 || args.rest != nil {
+		unsupported("`%s` with these arguments", t)
+	}
+	return l.each(args.positional[0], func(a symbolic.Atom) symbolic.Value {
+		if a.Kind() == types.Enum && a.Type.Name == t.Name {
+			return l.Just(a)
+		}
+		if a = l.plain(a); l.familyOf(a) == custom {
+			return lacks("a look-up in an enum", a)
+		}
+		return l.findMember(t, l.memberValues(t.Name), l.Just(a), "ValueError")
+	})
+}
+
+func (l *lowerer) findMember(t *types.Type, keys []symbolic.Value, wanted symbolic.Value, failure string) symbolic.Value {
+	position, found := l.Int(0), l.False
+	for i, key := range keys {
+		is := l.equal(key, wanted)
+		position, found = l.Ite(is, l.Int(i), position), l.Or(found, is)
+	}
+	l.raiseIf(l.Not(found), failure, "`"+t.String()+"` has no such member")
+	return l.memberAt(t, position)
+}
+
+func (l *lowerer) memberNames(enum string) []symbolic.Value {
+	l.memberValues(enum)
+	var names []symbolic.Value
+	for _, member := range l.Types.Members(enum) {
+		names = append(names, l.StrValue(member.Name))
+	}
+	return names
+}
+
+func (m enumModel) attribute(a symbolic.Atom, name string) symbolic.Value {
+	switch {
+	case m.hasMethod(a.Type.Name, name):
+		return m.instanceModel.attribute(a, name)
+	case name == "value":
+		return m.memberValue(a)
+	case name == "name":
+		return m.SequenceOf(m.memberNames(a.Type.Name)...).At(a.Term)
+	}
+	return m.lacking.attribute(a, name)
+}
+
+func (m enumModel) method(a symbolic.Atom, name string, call *syntax.Node) symbolic.Value {
+	if m.hasMethod(a.Type.Name, name) {
+		return m.instanceModel.method(a, name, call)
+	}
+	return m.lacking.method(a, name, call)
+}
+
+func (m enumModel) truth(a symbolic.Atom) *logic.Term {
+	if value := m.plain(a); value.Kind() != types.Enum {
+		return m.lowerer.truth(m.Just(value))
+	}
+	return m.True
+}
+
+// mixed applies an operator to what the operands are as plain values, if either is a member with a mixed-in type.
+func (m enumModel) mixed(a, b symbolic.Atom) (x, y symbolic.Value, ok bool) {
+	p, q := m.plain(a), m.plain(b)
+	return m.Just(p), m.Just(q), p.Kind() != types.Enum && q.Kind() != types.Enum && m.familyOf(p) != custom && m.familyOf(q) != custom
+}
+
+func (m enumModel) equal(a, b symbolic.Atom) *logic.Term {
+	switch x, y, ok := m.mixed(a, b); {
+	case a.Kind() == b.Kind() && a.Type.Name == b.Type.Name:
+		m.memberValues(a.Type.Name)
+		return m.Eq(a.Term, b.Term)
+	case ok:
+		return m.lowerer.equal(x, y)
+	case m.isObject(b):
+		return m.modelOf(b).equal(a, b)
+	}
+	m.refuseForeign("==", a, b)
+	return m.False
+}
+
+func (m enumModel) order(op string, a, b symbolic.Atom) *logic.Term {
+	switch x, y, ok := m.mixed(a, b); {
+	case ok:
+		return m.compare(op, x, y)
+	case m.isObject(b):
+		return m.modelOf(b).order(op, a, b)
+	}
+	m.refuseForeign(op, a, b)
+	return m.condition(m.badOperands(op, a, b))
+}
+
+func (m enumModel) binary(op string, a, b symbolic.Atom) symbolic.Value {
+	if op == "%" && (a.Kind() == types.Str || a.Kind() == types.Bytes) {
+		return m.percentFormat(a, b)
+	}
+	if x, y, ok := m.mixed(a, b); ok {
+		return m.lowerer.binary(op, x, y)
+	}
+	return lacksPair(op, a, b)
+}
+
+func (m enumModel) unary(op string, a symbolic.Atom) symbolic.Value {
+	if value := m.plain(a); value.Kind() == types.Int {
+		return m.modelOf(value).unary(op, value)
+	}
+	return m.lacking.unary(op, a)
+}
