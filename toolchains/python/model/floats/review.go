@@ -131,7 +131,7 @@ func (r *Review) checkProduct(p *logic.Term) {
 
 func (r *Review) checkRoot(x *logic.Term) {
 	size := x.Args[0]
-	if r.values[size].Sign() < 0 || rootOf(r.values[size]).Cmp(r.values[x]) == 0 {
+	if r.values[size].Sign() < 0 || r.values[size].Cmp(r.infinity().Value) > 0 || rootOf(r.values[size]).Cmp(r.values[x]) == 0 {
 		return
 	}
 	chosen := floatBelow(r.values[x])
