@@ -135,7 +135,7 @@ func (l *lowerer) builtinFloat(call *syntax.Node) symbolic.Value {
 		if a.Kind() == types.Bytes {
 			return lacks("`float()`", a)
 		}
-		l.raiseIf(l.Not(l.text().FloatSyntax(a.Term)), "ValueError", "the text is not a number")
+		l.raiseIf(l.Not(l.Text.FloatSyntax(a.Term)), "ValueError", "the text is not a number")
 		return l.Scalar(types.FloatType, l.Floats.Arbitrary(l.Function("float of text", logic.Int, a.Term)))
 	})
 }

@@ -11,10 +11,10 @@ import (
 )
 
 func (l *lowerer) fString(n *syntax.Node) symbolic.Value {
-	whole := l.text().Str("")
+	whole := l.Text.Str("")
 	for _, part := range n.Kids {
 		if part.Kind == syntax.Str {
-			whole = l.text().Concat(whole, l.text().Str(part.Text))
+			whole = l.Text.Concat(whole, l.Text.Str(part.Text))
 			continue
 		}
 		l.pointAt(part, func() {
@@ -23,7 +23,7 @@ func (l *lowerer) fString(n *syntax.Node) symbolic.Value {
 			if part.Text != "" && part.Kids[1] != nil && contains(part.Kids[1], syntax.Format) && l.runsCode(v) {
 				unsupported("a conversion of an object together with a computed format spec")
 			}
-			whole = l.text().Concat(whole, l.field(v, part.Text, l.specIn(part.Kids[1])))
+			whole = l.Text.Concat(whole, l.field(v, part.Text, l.specIn(part.Kids[1])))
 		})
 	}
 	return l.str(whole)
@@ -61,7 +61,7 @@ func (l *lowerer) spell(v symbolic.Value, conversion string) *logic.Term {
 }
 
 func (l *lowerer) spellAtom(a symbolic.Atom, conversion string) symbolic.Value {
-	t := l.text()
+	t := l.Text
 	truthValue := func(holds *logic.Term) *logic.Term { return l.Ite(holds, t.Str("True"), t.Str("False")) }
 	switch a.Kind() {
 	case types.None:
@@ -106,7 +106,7 @@ func (l *lowerer) spellContainer(a symbolic.Atom) symbolic.Value {
 	default:
 		l.spellAll(l.storedItems(a), "r")
 	}
-	return l.str(l.text().Unknown("repr of a container", len("[]"), l.Unknown("contents", logic.Int)))
+	return l.str(l.Text.Unknown("repr of a container", len("[]"), l.Unknown("contents", logic.Int)))
 }
 
 func (l *lowerer) spellAll(items *symbolic.Sequence, conversion string) {

@@ -11,7 +11,7 @@ import (
 
 // formatBySpec formats a str or a number by a spec that is not empty.
 func (l *lowerer) formatBySpec(a symbolic.Atom, written writtenSpec) symbolic.Value {
-	spec, ok := l.text().ParseSpec(written.text, written.numbers)
+	spec, ok := l.Text.ParseSpec(written.text, written.numbers)
 	if !ok || spec.Type == "c" || spec.Type == "n" {
 		unsupported("the format spec `%s`", syntax.Quote(written.text))
 	}
@@ -22,7 +22,7 @@ func (l *lowerer) formatBySpec(a symbolic.Atom, written writtenSpec) symbolic.Va
 }
 
 func (l *lowerer) applySpec(a symbolic.Atom, spec text.Spec) symbolic.Value {
-	switch t := l.text(); {
+	switch t := l.Text; {
 	case a.Kind() == types.Str && spec.FitsStr():
 		return l.str(t.FormatStr(a.Term, spec))
 	case a.Kind() == types.Float && spec.FitsFloat():

@@ -26,7 +26,7 @@ var (
 // fillIn replaces the fields of a template. The pattern also matches a doubled
 // delimiter, which stands for one, and a lone one, which starts a field with no model.
 func (l *lowerer) fillIn(template string, pattern *regexp.Regexp, field func(groups []string) *logic.Term) *logic.Term {
-	t, done := l.text(), 0
+	t, done := l.Text, 0
 	whole := t.Str("")
 	for _, span := range pattern.FindAllStringIndex(template, -1) {
 		whole, done = t.Concat(whole, t.Str(template[done:span[0]])), span[1]
@@ -100,7 +100,7 @@ func (l *lowerer) percentFormat(a, operand symbolic.Atom) symbolic.Value {
 
 func (l *lowerer) percentField(a symbolic.Atom, groups []string) symbolic.Value {
 	flags, conversion := groups[1], groups[4]
-	spec, _ := l.text().ParseSpec(groups[2]+groups[3], nil)
+	spec, _ := l.Text.ParseSpec(groups[2]+groups[3], nil)
 	if strings.Contains(flags, "-") {
 		spec.Align = "<"
 	}
@@ -108,7 +108,7 @@ func (l *lowerer) percentField(a symbolic.Atom, groups []string) symbolic.Value 
 		if spec.Align == "" {
 			spec.Align = ">"
 		}
-		return l.str(l.text().FormatStr(l.spell(l.Just(a), conversion), spec))
+		return l.str(l.Text.FormatStr(l.spell(l.Just(a), conversion), spec))
 	}
 	spec.Type, spec.Alternate = strings.ReplaceAll(conversion, "i", "d"), strings.Contains(flags, "#")
 	spec.Zero = strings.Contains(flags, "0") && spec.Align == ""

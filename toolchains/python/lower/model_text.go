@@ -10,14 +10,12 @@ import (
 // textModel is the model of str and bytes.
 type textModel struct{ lacking }
 
-func (l *lowerer) text() *text.Theory { return l.Text }
-
 func (l *lowerer) str(s *logic.Term) symbolic.Value { return l.Scalar(types.StrType, s) }
 
 // stringOf is the term of a value that is known to be a str or bytes. On a dead path it is empty.
 func (l *lowerer) stringOf(v symbolic.Value) *logic.Term {
 	if len(v) == 0 {
-		return l.text().Str("")
+		return l.Text.Str("")
 	}
 	return v[0].Term
 }
@@ -44,9 +42,9 @@ func (l *lowerer) constantText(v symbolic.Value, what string) string {
 	return spelling
 }
 
-func (m textModel) truth(a symbolic.Atom) *logic.Term { return m.Not(m.text().Empty(a.Term)) }
+func (m textModel) truth(a symbolic.Atom) *logic.Term { return m.Not(m.Text.Empty(a.Term)) }
 
-func (m textModel) length(a symbolic.Atom) *logic.Term { return m.text().Length(a.Term) }
+func (m textModel) length(a symbolic.Atom) *logic.Term { return m.Text.Length(a.Term) }
 
 func (m textModel) equal(a, b symbolic.Atom) *logic.Term { return m.Eq(a.Term, b.Term) }
 
@@ -54,7 +52,7 @@ func (m textModel) order(op string, a, b symbolic.Atom) *logic.Term {
 	if op == ">" || op == "<=" {
 		a, b = b, a
 	}
-	less := m.text().Less(a.Term, b.Term)
+	less := m.Text.Less(a.Term, b.Term)
 	if len(op) == 2 {
 		return m.Not(less)
 	}
@@ -62,7 +60,7 @@ func (m textModel) order(op string, a, b symbolic.Atom) *logic.Term {
 }
 
 func (m textModel) contains(a symbolic.Atom, item symbolic.Value) *logic.Term {
-	return m.text().Contains(a.Term, m.needle(a, item))
+	return m.Text.Contains(a.Term, m.needle(a, item))
 }
 
 // needle is what is searched for in a str, or in bytes, where it may be one byte's number.
@@ -84,7 +82,7 @@ func (m textModel) unary(op string, a symbolic.Atom) symbolic.Value {
 func (m textModel) binary(op string, a, b symbolic.Atom) symbolic.Value {
 	switch op {
 	case "+":
-		return m.Scalar(a.Type, m.text().Concat(a.Term, b.Term))
+		return m.Scalar(a.Type, m.Text.Concat(a.Term, b.Term))
 	case "%":
 		return m.percentFormat(a, b)
 	}
@@ -92,12 +90,12 @@ func (m textModel) binary(op string, a, b symbolic.Atom) symbolic.Value {
 }
 
 func (m textModel) repeat(a symbolic.Atom, times *logic.Term) symbolic.Value {
-	return m.Scalar(a.Type, m.text().Repeat(a.Term, times))
+	return m.Scalar(a.Type, m.Text.Repeat(a.Term, times))
 }
 
 // characters is the items of a str, or the numbers of a bytes object.
 func (m textModel) characters(a symbolic.Atom) *symbolic.Sequence {
-	t := m.text()
+	t := m.Text
 	return symbolic.NewSequence(m.length(a), func(i *logic.Term) symbolic.Value {
 		if a.Kind() == types.Bytes {
 			return m.IntValue(t.Code(t.Char(a.Term, i)))
@@ -113,7 +111,7 @@ func (m textModel) item(a symbolic.Atom, at subscript) symbolic.Value {
 		return m.element(m.characters(a), at.index)
 	}
 	w := m.window(at.bounds, m.length(a))
-	return m.Scalar(a.Type, m.text().Stride(a.Term, w.start, w.length, w.step))
+	return m.Scalar(a.Type, m.Text.Stride(a.Term, w.start, w.length, w.step))
 }
 
 func (m textModel) setItem(a symbolic.Atom, at subscript, _ symbolic.Value) { m.deleteItem(a, at) }

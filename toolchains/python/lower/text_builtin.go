@@ -29,7 +29,7 @@ func (l *lowerer) textFunction(symbol string) builtin {
 		return ofOne(l.chr)
 	case "builtins.bin", "builtins.oct", "builtins.hex":
 		spec := text.Spec{Alternate: true, Type: map[string]string{"bin": "b", "oct": "o", "hex": "x"}[name]}
-		return ofOne(func(v symbolic.Value) symbolic.Value { return l.str(l.text().FormatInt(l.index(v), spec)) })
+		return ofOne(func(v symbolic.Value) symbolic.Value { return l.str(l.Text.FormatInt(l.index(v), spec)) })
 	}
 	if f := l.regexFunction(symbol); f != nil {
 		return f
@@ -61,7 +61,7 @@ func (l *lowerer) libraryObject(a symbolic.Atom) model {
 	if isStatic(a, loggerName) {
 		return loggerModel{lacking{l}}
 	}
-	return l.regexObject(a)
+	return l.regexModel(a)
 }
 
 func (l *lowerer) builtinStr(call *syntax.Node) symbolic.Value {
@@ -73,7 +73,7 @@ func (l *lowerer) builtinStr(call *syntax.Node) symbolic.Value {
 }
 
 func (l *lowerer) builtinBytes(call *syntax.Node) symbolic.Value {
-	t := l.text()
+	t := l.Text
 	switch args := l.positional(call, 0, 2); len(args) {
 	case 0:
 		return l.Scalar(types.BytesType, t.Str(""))
@@ -85,7 +85,7 @@ func (l *lowerer) builtinBytes(call *syntax.Node) symbolic.Value {
 }
 
 func (l *lowerer) bytesFrom(a symbolic.Atom) symbolic.Value {
-	t := l.text()
+	t := l.Text
 	switch {
 	case a.Kind() == types.Bytes:
 		return l.Just(a)
@@ -108,7 +108,7 @@ func (l *lowerer) bytesFrom(a symbolic.Atom) symbolic.Value {
 // byteOf is the bytes object with one number in it.
 func (l *lowerer) byteOf(n *logic.Term) *logic.Term {
 	l.raiseIf(l.Not(l.Below(n, l.Int(256))), "ValueError", "the number is no byte")
-	return l.text().Chr(n)
+	return l.Text.Chr(n)
 }
 
 func (l *lowerer) builtinFormat(call *syntax.Node) symbolic.Value {
@@ -122,8 +122,8 @@ func (l *lowerer) ord(v symbolic.Value) symbolic.Value {
 		if a.Kind() != types.Bytes {
 			c = l.textOf(types.StrType, l.Just(a))
 		}
-		l.raiseIf(l.Not(l.Eq(l.text().Length(c), l.Int(1))), "TypeError", "`ord` is not given one character")
-		return l.IntValue(l.text().Ord(c))
+		l.raiseIf(l.Not(l.Eq(l.Text.Length(c), l.Int(1))), "TypeError", "`ord` is not given one character")
+		return l.IntValue(l.Text.Ord(c))
 	})
 }
 
@@ -133,7 +133,7 @@ func (l *lowerer) chr(v symbolic.Value) symbolic.Value {
 	huge := l.Not(l.Within(l.Int(-1<<31), n, l.Int(1<<31)))
 	l.raiseIf(l.And(huge, l.Maybe()), "OverflowError", "the number is no code point")
 	l.raiseIf(l.Not(l.Below(n, l.Int(unicode.MaxRune+1))), "ValueError", "the number is no code point")
-	return l.str(l.text().Chr(n))
+	return l.str(l.Text.Chr(n))
 }
 
 // parseInt is int(a, base) for a str or bytes. The base is nil if none is given.
@@ -145,7 +145,7 @@ func (l *lowerer) parseInt(a symbolic.Atom, base *logic.Term) symbolic.Value {
 	if !known || radix < 2 || radix > 36 {
 		unsupported("`int` with a base that is not a constant from 2 to 36")
 	}
-	value, ok := l.text().ParseInt(a.Term, radix, charsetOf(a))
+	value, ok := l.Text.ParseInt(a.Term, radix, charsetOf(a))
 	l.raiseIf(l.Not(ok), "ValueError", "the text is no int")
 	return l.IntValue(value)
 }

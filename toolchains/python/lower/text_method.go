@@ -25,14 +25,14 @@ func (m textModel) method(a symbolic.Atom, name string, call *syntax.Node) symbo
 	case "ljust", "rjust", "center":
 		return m.justify(a, name, m.positional(call, 1, 2))
 	case "zfill":
-		return m.Scalar(a.Type, m.text().ZeroFill(a.Term, m.index(m.positional(call, 1, 1)[0])))
+		return m.Scalar(a.Type, m.Text.ZeroFill(a.Term, m.index(m.positional(call, 1, 1)[0])))
 	case "partition", "rpartition":
 		return m.partition(a, m.separator(a, m.positional(call, 1, 1)[0]), name == "rpartition")
 	case "split", "rsplit":
 		return m.split(a, name, m.optionalArguments(call, "sep", "maxsplit"))
 	case "splitlines":
 		m.positional(call, 0, 0)
-		return m.listOf(a, m.text().Lines(a.Term, charsetOf(a)))
+		return m.listOf(a, m.Text.Lines(a.Term, charsetOf(a)))
 	case "join":
 		return m.joinItems(a, m.collect(m.iterable(m.plainArguments(call, 1, 1)[0])))
 	}
@@ -46,11 +46,11 @@ func (m textModel) otherMethod(a symbolic.Atom, name string, call *syntax.Node) 
 	case name == "encode" && isStr, name == "decode" && !isStr:
 		return m.transcode(a, m.optionalArguments(call, "encoding")[0])
 	}
-	if holds := m.text().Test(name, a.Term, charsetOf(a)); holds != nil {
+	if holds := m.Text.Test(name, a.Term, charsetOf(a)); holds != nil {
 		m.positional(call, 0, 0)
 		return m.BoolValue(holds)
 	}
-	if changed := m.text().ChangeCase(name, a.Term, charsetOf(a)); changed != nil {
+	if changed := m.Text.ChangeCase(name, a.Term, charsetOf(a)); changed != nil {
 		m.positional(call, 0, 0)
 		return m.Scalar(a.Type, changed)
 	}
@@ -88,12 +88,12 @@ func (m textModel) searched(a symbolic.Atom, bounds []symbolic.Value) (part, sta
 	}
 	start, end := ends[0], m.Min(ends[1], length)
 	exists = m.Or(m.Bool(start == m.Int(0)), m.Le(start, end))
-	return m.text().Part(a.Term, start, m.Sub(end, start)), start, exists
+	return m.Text.Part(a.Term, start, m.Sub(end, start)), start, exists
 }
 
 func (m textModel) search(a symbolic.Atom, name string, args []symbolic.Value) symbolic.Value {
 	part, start, exists := m.searched(a, args[1:])
-	t, needle := m.text(), m.needle(a, args[0])
+	t, needle := m.Text, m.needle(a, args[0])
 	if name == "count" {
 		return m.IntValue(m.Ite(exists, t.Occurrences(part, needle), m.Int(0)))
 	}
@@ -109,9 +109,9 @@ func (m textModel) search(a symbolic.Atom, name string, args []symbolic.Value) s
 
 func (m textModel) hasAffix(a symbolic.Atom, name string, args []symbolic.Value) symbolic.Value {
 	part, _, exists := m.searched(a, args[1:])
-	test := m.text().StartsWith
+	test := m.Text.StartsWith
 	if name == "endswith" {
-		test = m.text().EndsWith
+		test = m.Text.EndsWith
 	}
 	has := func(affix symbolic.Value) *logic.Term { return m.And(exists, test(part, m.textOf(a.Type, affix))) }
 	return m.BoolValue(m.eachTest(args[0], func(affixes symbolic.Atom) *logic.Term {
@@ -124,7 +124,7 @@ func (m textModel) hasAffix(a symbolic.Atom, name string, args []symbolic.Value)
 }
 
 func (m textModel) removeAffix(a symbolic.Atom, name string, affix *logic.Term) symbolic.Value {
-	t := m.text()
+	t := m.Text
 	has, start := t.StartsWith(a.Term, affix), t.Length(affix)
 	if name == "removesuffix" {
 		has, start = t.EndsWith(a.Term, affix), m.Int(0)
@@ -133,7 +133,7 @@ func (m textModel) removeAffix(a symbolic.Atom, name string, affix *logic.Term) 
 }
 
 func (m textModel) replace(a symbolic.Atom, args []symbolic.Value) symbolic.Value {
-	t, old, with := m.text(), m.textOf(a.Type, args[0]), m.textOf(a.Type, args[1])
+	t, old, with := m.Text, m.textOf(a.Type, args[0]), m.textOf(a.Type, args[1])
 	if len(args) == 2 {
 		return m.Scalar(a.Type, t.Replace(a.Term, old, with))
 	}
@@ -149,14 +149,14 @@ func (m textModel) strip(a symbolic.Atom, name string, chars symbolic.Value) sym
 			set, known = text.CharactersOf(m.textOf(a.Type, m.Just(chars)))
 		}
 		if !known {
-			return m.Scalar(a.Type, m.text().SomeSubstring(name, a.Term, m.textOf(a.Type, m.Just(chars))))
+			return m.Scalar(a.Type, m.Text.SomeSubstring(name, a.Term, m.textOf(a.Type, m.Just(chars))))
 		}
-		return m.Scalar(a.Type, m.text().Strip(a.Term, set, name != "rstrip", name != "lstrip"))
+		return m.Scalar(a.Type, m.Text.Strip(a.Term, set, name != "rstrip", name != "lstrip"))
 	})
 }
 
 func (m textModel) justify(a symbolic.Atom, name string, args []symbolic.Value) symbolic.Value {
-	t, width := m.text(), m.index(args[0])
+	t, width := m.Text, m.index(args[0])
 	fill := t.Str(" ")
 	if len(args) > 1 {
 		fill = m.textOf(a.Type, args[1])
@@ -181,11 +181,11 @@ func (l *lowerer) transcode(a symbolic.Atom, encoding symbolic.Value) symbolic.V
 		}
 	}
 	if a.Kind() == types.Bytes {
-		decoded, ok := l.text().Decode(a.Term, codec)
+		decoded, ok := l.Text.Decode(a.Term, codec)
 		l.raiseIf(l.Not(ok), "UnicodeDecodeError", "the bytes are not "+string(codec))
 		return l.str(decoded)
 	}
-	encoded, ok := l.text().Encode(a.Term, codec)
+	encoded, ok := l.Text.Encode(a.Term, codec)
 	l.raiseIf(l.Not(ok), "UnicodeEncodeError", string(codec)+" lacks a character")
 	return l.Scalar(types.BytesType, encoded)
 }

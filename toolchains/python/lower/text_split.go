@@ -9,12 +9,12 @@ import (
 
 func (m textModel) separator(a symbolic.Atom, v symbolic.Value) *logic.Term {
 	separator := m.textOf(a.Type, v)
-	m.raiseIf(m.text().Empty(separator), "ValueError", "the separator is empty")
+	m.raiseIf(m.Text.Empty(separator), "ValueError", "the separator is empty")
 	return separator
 }
 
 func (m textModel) partition(a symbolic.Atom, separator *logic.Term, last bool) symbolic.Value {
-	t := m.text()
+	t := m.Text
 	before, after := t.Cut(a.Term, separator, last)
 	middle := m.Ite(t.Contains(a.Term, separator), separator, t.Str(""))
 	return m.TupleValue(m.Scalar(a.Type, before), m.Scalar(a.Type, middle), m.Scalar(a.Type, after))
@@ -30,7 +30,7 @@ func (m textModel) split(a symbolic.Atom, name string, args []symbolic.Value) sy
 		args[0] = m.NoneValue()
 	}
 	return m.each(args[0], func(separator symbolic.Atom) symbolic.Value {
-		switch t, byBlanks := m.text(), separator.Kind() == types.None; {
+		switch t, byBlanks := m.Text, separator.Kind() == types.None; {
 		case !known:
 		case byBlanks && cuts < 0:
 			return m.listOf(a, t.Words(a.Term, charsetOf(a)))
@@ -52,7 +52,7 @@ func (l *lowerer) listOf(a symbolic.Atom, pieces text.Pieces) symbolic.Value {
 }
 
 func (m textModel) joinItems(a symbolic.Atom, items *symbolic.Sequence) symbolic.Value {
-	t := m.text()
+	t := m.Text
 	if n, known := items.Length.Small(); known && n <= listedLength {
 		joined := t.Str("")
 		for i, item := range m.firstItems(items, n) {

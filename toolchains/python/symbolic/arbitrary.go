@@ -30,7 +30,11 @@ func (w *World) Arbitrary(t *types.Type, s Source) Value {
 func (w *World) arbitraryAtom(t *types.Type, s Source) Atom {
 	a := Atom{Type: t}
 	switch t.Kind {
-	case types.None, types.Static, types.Unbound:
+	case types.None, types.Unbound:
+	case types.Static:
+		if len(t.Args) > 0 { // a match holds the text that was searched
+			a.Term = w.arbitraryAtom(t.Args[0], s).Term
+		}
 	case types.Bool:
 		a.Term = w.Symbol(s, logic.Bool)
 	case types.Int:

@@ -204,14 +204,33 @@ func (t *Theory) Replace(s, old, with *logic.Term) *logic.Term {
 
 func (t *Theory) replaceLemma(r *logic.Term, found *survey) *logic.Term {
 	s, old, with := r.Args[0], r.Args[1], r.Args[2]
+	removed, lone := loneCharacter(old)
+	if !lone {
+		removed = nil
+	}
 	return all(t, found.sets, func(set Set) *logic.Term {
-		kept := t.only(s, set)
-		if gone, lone := loneCharacter(old); lone {
-			kept = all(t, found.sets, func(source Set) *logic.Term {
-				return t.Not(t.And(t.Bool(source.Without(gone).subsetOf(set)), t.only(s, source)))
-			})
-			kept = t.Not(kept)
-		}
-		return t.And(t.Implies(t.And(kept, t.only(with, set)), t.only(r, set)), t.Implies(t.And(t.only(r, set), t.only(old, set)), t.only(s, set)))
+		return t.And(t.substituted(r, with, removed, set, found), t.Implies(t.And(t.only(r, set), t.only(old, set)), t.only(s, set)))
 	})
+}
+
+// Rewritten is s with a replacement for each match of something, which is at
+// least shortest long. No character of the removed set is left but in a replacement.
+func (t *Theory) Rewritten(key string, s, with, matches *logic.Term, removed Set, shortest int) *logic.Term {
+	rewritten := t.defined("rewritten "+key, logic.String, terms(s, with), func(r *logic.Term) []*logic.Term {
+		return terms(t.Or(matches, t.Eq(r, s)), t.Implies(t.Le(t.Length(with), t.Int(shortest)), t.Le(t.Length(r), t.Length(s))))
+	})
+	return t.ruled(rewritten, func(r *logic.Term, found *survey) *logic.Term {
+		return all(t, found.sets, func(set Set) *logic.Term { return t.substituted(r, r.Args[1], removed, set, found) })
+	})
+}
+
+// substituted says when r is made of a set, given that it is made of a replacement and of what its first argument has outside removed.
+func (t *Theory) substituted(r, with *logic.Term, removed, set Set, found *survey) *logic.Term {
+	kept := t.Bool(removed.Complement().subsetOf(set))
+	for _, source := range found.sets {
+		if source.Without(removed).subsetOf(set) {
+			kept = t.Or(kept, t.only(r.Args[0], source))
+		}
+	}
+	return t.Implies(t.And(kept, t.only(with, set)), t.only(r, set))
 }
