@@ -35,6 +35,7 @@ type Member struct {
 	Role program.Role
 	// Checked says that it has a contract of its own, and Promises that this has a postcondition.
 	Checked, Promises bool
+	Abstract          bool
 }
 
 // Outlines lists the classes of a file.
@@ -193,11 +194,10 @@ func (r *classReader) member(n *syntax.Node) {
 	method := r.function(r.code, f, "")
 	r.methods = append(r.methods, method)
 	r.outline.Methods[name] = method.ID
-	r.outline.Members[name] = Member{Role: method.Role, Checked: method.Contract.Checked, Promises: len(method.Contract.Ensures) > 0}
-	r.code.env.fixed[f.Name] = nil
-	if !builtinNames.has(f.Name) {
-		r.code.env.fixed[f.Name] = syntax.New(syntax.Unresolved, "a method is used in its class's body")
+	r.outline.Members[name] = Member{
+		Role: method.Role, Checked: method.Contract.Checked, Promises: len(method.Contract.Ensures) > 0, Abstract: method.Abstract,
 	}
+	r.code.env.fixed[f.Name] = syntax.New(syntax.Unresolved, "a method is used in its class's body")
 	r.checkMethod(f, method)
 }
 

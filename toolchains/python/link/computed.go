@@ -62,10 +62,12 @@ func (s *survey) isComputed(n *syntax.Node, holders map[string]bool) bool {
 func eachWrite(n *syntax.Node, visit func(object *syntax.Node, name string)) {
 	for _, targets := range syntax.Targets(n) {
 		syntax.Walk(targets, func(target *syntax.Node) bool {
-			if target.Kind == syntax.Attribute {
+			switch target.Kind {
+			case syntax.Attribute:
 				visit(target.Kids[0], target.Text)
-			} else if target.Kind == syntax.Subscript {
+			case syntax.Subscript:
 				visit(target.Kids[0], literalName(target.Kids[1]))
+			default:
 			}
 			return isKind(target, syntax.Tuple, syntax.List, syntax.Starred)
 		})

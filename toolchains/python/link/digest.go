@@ -182,7 +182,7 @@ func sealClass(c *program.Class) Seal {
 	s.number(int(c.Flavor))
 	s.node(c.Header)
 	s.texts(c.MRO)
-	s.flags(c.Frozen, c.ValidatesAssignment, c.Stub)
+	s.flags(c.Abstract, c.Frozen, c.ValidatesAssignment, c.Stub)
 	s.end("class")
 	s.texts(c.Subclasses)
 	s.end("subclasses")

@@ -95,6 +95,10 @@ func argumentReach(n, call *syntax.Node) int {
 // classEscapes takes the node in hand for a class, and reports whether it is passed on.
 func (s *survey) classEscapes() bool {
 	level := 0
+	if parent := s.ancestor(1); parent.Kind == syntax.Subscript && parent.Kids[0] == s.ancestor(0) {
+		level++ // a generic class with its arguments
+	}
+	alone := level
 	for isKind(s.ancestor(level+1), syntax.Tuple, syntax.Binary) {
 		level++
 	}
@@ -106,11 +110,11 @@ func (s *survey) classEscapes() bool {
 		storesTo := words(" setattr delattr vars ").has(builtinOf(parent.Kids[0])) && parent.Kids[1] == n
 		return !first && !storesTo && !harmless.has(builtinOf(parent.Kids[0])) && symbolOf(parent.Kids[0]) != "typing.cast"
 	case syntax.Attribute:
-		return level > 0
+		return level > alone
 	case syntax.Subscript:
-		return level > 0 && first
+		return level > alone && first
 	case syntax.For, syntax.CompFor:
-		return level > 0 // the members of an enum, unless it is one of a tuple
+		return level > alone // the members of an enum, unless it is one of a tuple
 	case syntax.Handler, syntax.Raise, syntax.MatchClass, syntax.Compare, syntax.Comparand, syntax.Format, syntax.TypeAlias:
 		return false
 	default:

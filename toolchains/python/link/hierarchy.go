@@ -10,9 +10,9 @@ import (
 
 // A Lineage is what the rest of the workspace decides about a class.
 type Lineage struct {
-	Flavor                      program.Flavor
-	MRO, Subclasses             []string
-	Frozen, ValidatesAssignment bool
+	Flavor                                program.Flavor
+	MRO, Subclasses                       []string
+	Abstract, Frozen, ValidatesAssignment bool
 	// HasInvariant says that the class or an ancestor has an invariant.
 	HasInvariant bool
 	// Inherited lists the attributes that its methods store and that an ancestor declares.
@@ -163,7 +163,10 @@ func libraryOrder(symbol string) (order []string) {
 	if symbol == "enum.IntEnum" {
 		return []string{symbol, "enum.Enum"}
 	}
-	if words(" abc.ABC typing.NamedTuple typing.TypedDict enum.Enum pydantic.BaseModel ").has(symbol) {
+	if symbol == "enum.StrEnum" {
+		return []string{symbol, "builtins.str", "enum.Enum"}
+	}
+	if words(" builtins.str builtins.int abc.ABC typing.NamedTuple typing.TypedDict enum.Enum pydantic.BaseModel ").has(symbol) {
 		return []string{symbol}
 	}
 	name, builtin := strings.CutPrefix(symbol, "builtins.")
@@ -193,55 +196,6 @@ func linearize(orders [][]string) (merged []string, consistent bool) {
 				orders[i] = order[1:]
 			}
 		}
-	}
-}
-
-// taste decides a class's flavor and what goes with it.
-func (c *relative) taste() {
-	l := c.lineage
-	var flavors []program.Flavor
-	for _, root := range [...]struct {
-		symbol string
-		flavor program.Flavor
-	}{
-		{"builtins.BaseException", program.Exception}, {"typing.NamedTuple", program.NamedTuple},
-		{"typing.TypedDict", program.TypedDict}, {"enum.Enum", program.Enum}, {"pydantic.BaseModel", program.Pydantic},
-	} {
-		if slices.Contains(l.MRO, root.symbol) {
-			flavors = append(flavors, root.flavor)
-		}
-	}
-	if slices.Contains(c.Bases, "typing.Protocol") {
-		flavors = append(flavors, program.Protocol)
-	}
-	if c.Decorated {
-		flavors = append(flavors, program.Dataclass)
-	}
-	if len(flavors) > 1 {
-		c.refuse("it mixes two kinds of class, such as a dataclass and an exception")
-	}
-	if len(flavors) > 0 {
-		l.Flavor = flavors[0]
-	}
-	_, constructs := c.Methods["__init__"]
-	switch {
-	case l.Flavor == program.Enum && constructs:
-		c.refuse("`__init__` of an enum has no model")
-	case slices.Contains(l.MRO, "enum.IntEnum"):
-		l.Flavor = program.IntEnum
-	}
-	settings := map[string]bool{}
-	for _, class := range slices.Backward(c.line()) {
-		maps.Copy(settings, class.Settings)
-		l.HasInvariant = l.HasInvariant || len(class.Invariants) > 0
-		if l.Flavor == program.Pydantic && len(class.NotPydantic) > 0 {
-			c.refuse("%s", class.NotPydantic[0].Message)
-		}
-	}
-	l.Frozen = settings["frozen"] && (l.Flavor == program.Pydantic || c.Decorated)
-	l.ValidatesAssignment = settings["validate_assignment"] && l.Flavor == program.Pydantic
-	if settings["frozen"] && !l.Frozen && slices.ContainsFunc(c.ancestors, func(a *relative) bool { return a.Decorated }) {
-		c.refuse("a subclass of a frozen dataclass must be a dataclass too")
 	}
 }
 

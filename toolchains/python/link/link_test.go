@@ -67,6 +67,12 @@ func checkWorkspace(t *testing.T, files map[string]string) {
 	if claims == 0 {
 		t.Error("the workspace claims nothing")
 	}
+	again := link.NewMemory(files, "src")
+	for _, path := range slices.Backward(m.Layout().Files) {
+		if !slices.EqualFunc(m.Functions(path), again.Functions(path), func(a, b link.Entry) bool { return a.Digest == b.Digest }) {
+			t.Errorf("%s: linking it again, in another order, gives other units", path)
+		}
+	}
 }
 
 func holds(facts []string, claim string) bool {

@@ -48,6 +48,8 @@ func implicitCalls(n *syntax.Node) words {
 		return iterationMethods + truthOf(kid(n, 2))
 	case syntax.Subscript:
 		return " __getitem__ __index__ __missing__ __hash__ __eq__ "
+	case syntax.Slice:
+		return " __index__ "
 	case syntax.Format:
 		return formatMethods
 	case syntax.Set, syntax.Dict, syntax.SetComp, syntax.DictComp:

@@ -34,7 +34,13 @@ func newSurveyor(w Workspace) *resolver {
 
 func newResolver(w Workspace) *resolver {
 	r := newSurveyor(w)
-	r.surveying, r.changed = false, func(owner string) *Changed { return ChangedStep.Get(w, owner) }
+	changes := map[string]*Changed{}
+	r.surveying, r.changed = false, func(owner string) *Changed {
+		if changes[owner] == nil {
+			changes[owner] = ChangedStep.Get(w, owner)
+		}
+		return changes[owner]
+	}
 	return r
 }
 

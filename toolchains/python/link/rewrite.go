@@ -71,7 +71,10 @@ func (c code) enter(inner *env) code {
 // scopeOf gives the scope that binds a name, or nil if it is global.
 func (c code) scopeOf(name string) *env {
 	for e := c.env; e != nil && !e.globals[name]; e = e.outer {
-		if e.locals[name] || e.fixed[name] != nil {
+		_, imported := e.imports[name]
+		// In an annotation, `list` or `date` is not the method or the attribute of that name.
+		fixed := e.fixed[name] != nil && (!e.class || !c.unrun || e.fixed[name].Kind != syntax.Unresolved)
+		if e.locals[name] || imported || fixed {
 			return e
 		}
 	}
@@ -133,14 +136,22 @@ func (c code) inside(params, body *syntax.Node) code {
 	return c.enter(&env{locals: syntax.Locals(params, body), globals: declaredGlobal(body), imports: c.localImports(body)})
 }
 
+// insideClass enters the body of a class whose attributes are not followed.
+func (c code) insideClass(body *syntax.Node) code {
+	inner := &env{class: true, imports: c.localImports(body)}
+	if !c.surveying { // a class body reads a global until it has bound the name itself
+		inner.locals = syntax.Locals(syntax.New(syntax.Params, ""), body)
+	}
+	return c.enter(inner)
+}
+
 // nested rewrites a def or class statement inside a function.
 func (c code) nested(n *syntax.Node) *syntax.Node {
 	c = c.generic(n.Kids[len(n.Kids)-1])
 	return mapKids(n, func(i int, kid *syntax.Node) *syntax.Node {
 		switch {
 		case kid.Kind == syntax.Block && n.Kind == syntax.ClassDef:
-			// A class body reads a global until it has bound the name itself.
-			return c.enter(&env{class: true, imports: c.localImports(kid)}).rewrite(kid)
+			return c.insideClass(kid).rewrite(kid)
 		case kid.Kind == syntax.Block:
 			return c.inside(n.Kids[0], kid).rewrite(kid)
 		case kid.Kind == syntax.Params:

@@ -220,7 +220,7 @@ func (s *scopeReader) other(n *syntax.Node) {
 func (s *scopeReader) definition(key string, place Binding) {
 	if class := s.classes[key]; class != nil {
 		place.Kind = bindsClass
-		place.Enum = slices.ContainsFunc(class.Header.Kids[0].Kids, func(base *syntax.Node) bool { return words(" Enum IntEnum ").has(base.Text) })
+		place.Enum = slices.ContainsFunc(class.Header.Kids[0].Kids, func(base *syntax.Node) bool { return words(" Enum IntEnum StrEnum ").has(base.Text) })
 	}
 	if f := s.functions[key]; f != nil {
 		place.Kind, place.Implication = bindsFunction, f.Name == "implies" && isImplication(f)

@@ -55,7 +55,7 @@ func lineageOf(w Workspace, class string) *Lineage {
 func finishClass(outline *Outline, l *Lineage) *program.Class {
 	class := outline.Class
 	class.Flavor, class.MRO, class.Subclasses = l.Flavor, l.MRO, l.Subclasses
-	class.Frozen, class.ValidatesAssignment = l.Frozen, l.ValidatesAssignment
+	class.Abstract, class.Frozen, class.ValidatesAssignment = l.Abstract, l.Frozen, l.ValidatesAssignment
 	class.Problems = slices.Concat(class.Problems, l.Problems)
 	class.Fields = nil
 	for _, field := range outline.Fields {

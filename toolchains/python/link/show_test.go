@@ -107,6 +107,7 @@ func describeClass(c *program.Class) (l lines) {
 		l.add(field.Rebound, "rebound %s", field.Name)
 	}
 	l.add(len(c.Methods) > 0, "methods %s", strings.Join(slices.Sorted(maps.Keys(c.Methods)), " "))
+	l.add(c.Abstract, "abstract")
 	l.add(c.Frozen, "frozen")
 	l.add(c.ValidatesAssignment, "validates")
 	l.problems(c.Problems)

@@ -131,17 +131,16 @@ func sealed(f *program.Function, opaque bool) *Sealed {
 
 // VariableStep takes a variable's symbol.
 var VariableStep = Step[Global]{"variable", func(w Workspace, symbol string) *Global {
-	r := newResolver(w)
-	v := r.variable(symbol)
+	v := newResolver(w).variable(symbol)
 	return &Global{
-		Sealed: Sealed{Variable: &v.Variable, Seal: sealVariable(&v.Variable), Body: codeMentions(v.Type, v.Value)},
-		State:  r.isState(symbol), Mutable: !v.known(),
+		Sealed:  Sealed{Variable: &v.Variable, Seal: sealVariable(&v.Variable), Body: codeMentions(v.Type, v.Value)},
+		Mutable: !v.known(),
 	}
 }}
 
 // A Global is a module variable.
 type Global struct {
 	Sealed Sealed
-	// Mutable says that its value, or something inside that, may change, and State that it evidently does.
-	Mutable, State bool
+	// Mutable says that its value, or something inside that, may change.
+	Mutable bool
 }

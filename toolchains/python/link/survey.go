@@ -19,7 +19,7 @@ func (s *survey) module(m *module.Module) {
 		outer := classes[class.Owner]
 		s.header(outer.rewrite(class.Header), false)
 		s.definition(outer, class.Header.Kids[2])
-		classes[class.ID] = top.enter(&env{class: true, imports: top.localImports(class.Body)})
+		classes[class.ID] = top.insideClass(class.Body)
 		s.definition(classes[class.ID], class.Body)
 	}
 	for _, f := range m.Functions {

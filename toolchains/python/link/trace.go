@@ -1,8 +1,6 @@
 package link
 
 import (
-	"slices"
-
 	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/syntax"
 )
@@ -93,8 +91,7 @@ type tracer struct {
 	closures bool
 	// lost is set when the passes did not settle, so that no local can be trusted.
 	lost bool
-	// declared has the annotations of locals, and narrowed the classes that the code tests for.
-	declared map[string]*sketch
+	// narrowed has the classes that the code tests for.
 	narrowed []string
 	calls    map[callSite]int
 	effects  map[Effect]bool
@@ -339,149 +336,6 @@ func (t *tracer) closure(params, body *syntax.Node, argument value, follow func(
 	})
 }
 
-func (t *tracer) annotatedAssign(n *syntax.Node) {
-	if target := n.Kids[0]; target.Kind == syntax.Name {
-		if declared := t.annotated(n.Kids[1]); declared == nil || !declared.unknown {
-			if t.declared == nil {
-				t.declared = map[string]*sketch{}
-			}
-			t.declared[target.Text] = declared
-		}
-	}
-	if n.Kids[2] == nil {
-		return
-	}
-	assigned := t.value(n.Kids[2])
-	if declared, found := t.declared[n.Kids[0].Text]; found && n.Kids[0].Kind == syntax.Name {
-		assigned = assigned.as(declared)
-	}
-	t.assign(n.Kids[0], assigned)
-}
-
-func (t *tracer) assign(target *syntax.Node, v value) {
-	switch target.Kind {
-	case syntax.Name:
-		t.scope.set(target.Text, v)
-	case syntax.Ref:
-		t.value(target)
-		t.change(rebindsVariable, aliasOf(target.Text), "")
-	case syntax.Tuple, syntax.List:
-		t.unpack(target, v)
-	case syntax.Attribute:
-		t.storeField(target, v)
-	case syntax.Subscript:
-		container, index := t.value(target.Kids[0]), t.value(target.Kids[1])
-		if target.Kids[1].Kind == syntax.Slice {
-			v = t.iterate(target, v)
-		}
-		t.special(target, " __setitem__ ", container, index, v)
-		t.implicit(target, equalityMethods+" __index__ ", index)
-		t.mutate(target.Kids[0], container, v, index)
-	default:
-	}
-}
-
-func (t *tracer) unpack(target *syntax.Node, v value) {
-	element := t.iterate(target, v)
-	for i, inner := range target.Kids {
-		switch {
-		case inner.Kind == syntax.Starred:
-			t.assign(inner.Kids[0], listOf(element))
-		case isFlatSequence(target) && v.sketch.hasItems() && len(v.sketch.items) == len(target.Kids):
-			t.assign(inner, v.item(i))
-		default:
-			t.assign(inner, element)
-		}
-	}
-}
-
-// item gives an element of a tuple of known length. A new tuple holds each under its position.
-func (v value) item(i int) value {
-	old, made := Alias{Is: v.alias.Is}, Alias{Holds: v.alias.Holds}
-	item := v.sketch.items[i]
-	if v.sketch.vague {
-		item = item.join(vagueSketch())
-	}
-	return value{alias: old.step(inside).join(made.step(position(i)))}.as(item)
-}
-
-func (t *tracer) storeField(target *syntax.Node, v value) {
-	object := t.value(target.Kids[0])
-	setters, other := t.lookup(object.sketch, target.Text+".setter")
-	t.record(callSite{target, "setter"}, setters, arguments{positional: []value{object, v}}, nil)
-	if len(setters) > 0 && !other {
-		if _, isField := t.fieldOf(object.sketch, target.Text); !isField {
-			return
-		}
-	}
-	if object.sketch != nil && len(object.sketch.classes) > 0 && object.alias.isEmpty() {
-		object.alias = aliasOf(anywhere)
-	}
-	t.change(storesField, object.alias, target.Text)
-	t.remember(target, v)
-}
-
-// mutate notes that a container changes, and may then hold an element under a key.
-func (t *tracer) mutate(n *syntax.Node, container, element, key value) {
-	if !container.sketch.mayBeContainer() {
-		return
-	}
-	t.change(changesContents, container.alias, "")
-	if element.sketch != nil || key.sketch != nil {
-		grown := &sketch{collection: true, element: element.sketch, key: key.sketch, mapping: container.sketch.mapping}
-		t.remember(n, value{grown, element.held("").join(key.held(""))})
-	}
-}
-
-// remember notes that what an expression names may now be the value too.
-func (t *tracer) remember(n *syntax.Node, v value) {
-	switch {
-	case v.sketch == nil:
-	case n.Kind == syntax.Name:
-		t.scope.set(n.Text, t.scope.get(n.Text).join(v))
-	case n.Kind == syntax.Attribute:
-		t.remember(n.Kids[0], value{&sketch{}, v.held("." + n.Text)})
-	case n.Kind == syntax.Subscript:
-		t.remember(n.Kids[0], value{&sketch{element: v.sketch}, v.held("")})
-	case n.Kind == syntax.Call && n.Kids[0].Kind == syntax.Attribute:
-		t.remember(n.Kids[0].Kids[0], value{&sketch{element: v.sketch}, v.held("")})
-	}
-}
-
-func (t *tracer) change(kind effectKind, alias Alias, fields string) {
-	for _, place := range alias.Is {
-		if kind != changesContents || !place.Solid {
-			t.effects[Effect{Kind: kind, Place: Place{Root: place.Root, Steps: place.Steps}, Fields: fields}] = true
-		}
-	}
-}
-
-func (t *tracer) augmented(n *syntax.Node) {
-	left, right := t.value(n.Kids[0]), t.value(n.Kids[1])
-	result := t.binary(n, left, right)
-	inPlace := words(" + * | & - ^ ").has(n.Text) && left.sketch != nil &&
-		(left.sketch.mutable && (right.sketch != nil || n.Text == "*" || n.Text == "+") || left.sketch.unknown && right.sketch != nil && right.sketch.collection)
-	if inPlace {
-		t.mutate(n.Kids[0], left, t.iterate(n, right), value{})
-		result = result.join(left)
-	}
-	t.assign(n.Kids[0], result)
-}
-
-func (t *tracer) delete(target *syntax.Node) {
-	switch target.Kind {
-	case syntax.Subscript:
-		t.special(target, " __delitem__ ", t.value(target.Kids[0]), t.value(target.Kids[1]))
-	case syntax.Tuple, syntax.List:
-		for _, inner := range target.Kids {
-			t.delete(inner)
-		}
-		return
-	default:
-	}
-	t.assign(target, value{})
-}
-
 func (t *tracer) try(n *syntax.Node) {
 	t.branch(n.Kids[0])
 	for _, handler := range n.Kids[3:] {
@@ -513,93 +367,4 @@ func (t *tracer) with(n *syntax.Node) {
 		}
 	}
 	t.branch(n.Kids[0])
-}
-
-func (t *tracer) match(n *syntax.Node) {
-	subject := t.value(n.Kids[0])
-	for _, alternative := range n.Kids[1:] {
-		t.maybe(func() {
-			t.pattern(alternative.Kids[0], subject)
-			t.test(alternative.Kids[1])
-			t.block(alternative.Kids[2])
-		})
-	}
-}
-
-func (t *tracer) pattern(n *syntax.Node, subject value) {
-	if n == nil {
-		return
-	}
-	switch n.Kind {
-	case syntax.MatchAs:
-		t.pattern(n.Kids[0], subject)
-		t.capture(n.Kids[1], subject)
-	case syntax.MatchStar:
-		t.capture(n.Kids[0], listOf(subject))
-	case syntax.MatchOr:
-		for _, alternative := range n.Kids {
-			t.maybe(func() { t.pattern(alternative, subject) })
-		}
-	case syntax.MatchSequence:
-		for _, inner := range n.Kids {
-			t.pattern(inner, t.iterate(n, subject))
-		}
-	case syntax.MatchMapping:
-		t.capture(n.Kids[0], subject)
-		for _, pair := range n.Kids[1:] {
-			t.pattern(pair.Kids[1], t.index(pair, subject, t.value(pair.Kids[0])))
-		}
-	case syntax.MatchClass:
-		t.classPattern(n, subject)
-	default:
-		t.implicit(n, " __eq__ ", subject, t.value(n))
-	}
-}
-
-func (t *tracer) capture(target *syntax.Node, v value) {
-	if target != nil {
-		t.assign(target, v)
-	}
-}
-
-func (t *tracer) classPattern(n *syntax.Node, subject value) {
-	class := symbolOf(n.Kids[0])
-	t.narrow(n.Kids[0])
-	positional := subject
-	if t.class(class) != nil {
-		subject.sketch, positional = instanceSketch(class), value{}
-		for _, name := range t.fieldNames(class) {
-			positional = positional.join(t.attribute(n, subject, name))
-		}
-		if ownField(t.class(class), "__match_args__") != nil {
-			positional = positional.join(t.everyProperty(n, subject, class))
-		}
-	}
-	for _, inner := range n.Kids[1:] {
-		if inner.Kind == syntax.Keyword {
-			t.pattern(inner.Kids[0], t.attribute(inner, subject, inner.Text))
-		} else {
-			t.pattern(inner, positional)
-		}
-	}
-}
-
-func (t *tracer) everyProperty(n *syntax.Node, subject value, class string) (joined value) {
-	syntax.Walk(ownField(t.class(class), "__match_args__").Value, func(name *syntax.Node) bool {
-		if name.Kind == syntax.Str {
-			joined = joined.join(t.attribute(n, subject, name.Text))
-		}
-		return true
-	})
-	return joined
-}
-
-// narrow notes the classes in a test of an object's class.
-func (t *tracer) narrow(classes *syntax.Node) {
-	syntax.Walk(classes, func(n *syntax.Node) bool {
-		if symbol := symbolOf(n); t.class(symbol) != nil && !slices.Contains(t.narrowed, symbol) {
-			t.narrowed = append(t.narrowed, symbol)
-		}
-		return true
-	})
 }

@@ -24,11 +24,13 @@ func scanTraces(text []byte) *Traces {
 	}
 	seen := map[string]bool{}
 	for word := range bytes.FieldsFuncSeq(text, isBreak) {
-		seen[string(word)] = true
+		if word[0] < '0' || word[0] > '9' {
+			seen[string(word)] = true
+		}
 	}
 	traces.Words = sortedKeys(seen)
 	stored := map[string]bool{}
-	attribute := regexp.MustCompile(`^[\s\\]*([\pL_][\pL\pN\pM_]*)[ \t]*([(\[]|[=!<>]=)?`)
+	attribute := regexp.MustCompile(`^[\s\\]*([\pL_][\pL\pN\pM_]*)[ \t]*([(\[.]|[=!<>]=|[-+*/%<>] )?`)
 	for rest := text; ; {
 		var found bool
 		if _, rest, found = bytes.Cut(rest, []byte(".")); !found {

@@ -106,8 +106,8 @@ func (l *library) close(target string, replay bool) *closure {
 	if owner := c.find(target, true).Function.Owner; owner != "" {
 		c.want(owner, ordinary, 0)
 	}
-	for i := 0; i < len(c.queue); i++ {
-		c.take(c.queue[i])
+	for ; len(c.queue) > 0; c.queue = c.queue[1:] {
+		c.take(c.queue[0])
 	}
 	return c
 }

@@ -12,6 +12,7 @@
 //	variable     one module variable
 //	definitions  a file's functions and classes, with their names resolved
 //	outlines     the bases and member names of a file's classes
+//	in use       the files, and the embedded stubs that they lead to (whole workspace)
 //	hierarchy    resolution orders, subclasses and overrides (whole workspace)
 //	shapes       a file's finished classes, and its signatures
 //	conduct      what each function of a file calls and changes
@@ -21,7 +22,8 @@
 //	linked       the unit of each function of a file
 //
 // A whole-workspace step reads values that most edits leave as they were, and
-// files read it through a step that picks out their share.
+// files read it through a step that picks out their share: changed, lineages,
+// mixed and flows.
 package link
 
 import (
