@@ -30,28 +30,39 @@ func (t *Theory) Select(n *logic.Term, passes Row, cues Cues) Selection {
 	return Selection{bare.Length, t.carrying(bare.Source, lemmas), t.carrying(bare.Rank, lemmas)}
 }
 
+// selected describes a selection. Source and Rank are inverses on all the integers, by pairing off those left over.
 func (t *Theory) selected(s Selection, test function, n *logic.Term, cues Cues) *logic.Term {
-	sound := t.Every(s.Length, func(j *logic.Term) *logic.Term {
-		i := s.Source(j)
-		return t.And(t.Le(j, i), t.Le(t.Sub(i, j), t.Sub(n, s.Length)), t.at(test, i), t.Eq(s.Rank(i), j))
-	}, only(s.Source))
-	complete := t.Every(n, func(i *logic.Term) *logic.Term {
-		return t.Implies(t.at(test, i), t.And(t.Below(s.Rank(i), s.Length), t.Eq(s.Source(s.Rank(i)), i)))
-	}, func(i *logic.Term) []*logic.Term { return append(cues(i), t.at(test, i), s.Rank(i)) })
+	sound := t.Every(s.Length, Lemma{
+		Inside: func(j *logic.Term) *logic.Term {
+			i := s.Source(j)
+			return t.And(t.Le(j, i), t.Le(t.Sub(i, j), t.Sub(n, s.Length)), t.at(test, i))
+		},
+		Always: t.undoes(s.Source, s.Rank), Cues: only(s.Source),
+	})
+	complete := t.Every(n, Lemma{
+		Inside: func(i *logic.Term) *logic.Term { return t.Eq(t.at(test, i), t.Below(s.Rank(i), s.Length)) },
+		Always: t.undoes(s.Rank, s.Source),
+		Cues:   func(i *logic.Term) []*logic.Term { return append(cues(i), t.at(test, i), s.Rank(i)) },
+	})
 	x, y := t.NewVariable("k", logic.Int), t.NewVariable("k", logic.Int)
 	ordered := t.Forall([]*logic.Term{x, y}, t.Implies(t.And(t.Below(x, y), t.Lt(y, s.Length)), t.Lt(s.Source(x), s.Source(y))))
-	return t.And(t.Eq(s.Rank(n), s.Length), sound, complete, ordered)
+	return t.And(t.Implies(t.at(test, n), t.Eq(s.Source(s.Length), n)), sound, complete, ordered)
 }
 
-// Permute makes a family's function of that name a permutation of the indexes below n. Which one is left open.
+func (t *Theory) undoes(there, back Row) Row {
+	return func(i *logic.Term) *logic.Term { return t.Eq(back(there(i)), i) }
+}
+
+// Permute makes a family's function of that name a permutation of the indexes
+// below n, which leaves other integers alone. Which permutation is left open.
 func (t *Theory) Permute(family Family, name string, n *logic.Term, cues Cues) Row {
 	source := func(j *logic.Term) *logic.Term { return family.Apply(name, logic.Int, n, j) }
 	target := func(i *logic.Term) *logic.Term { return family.Apply("inverse "+name, logic.Int, n, i) }
-	undoes := func(there, back Row) Row {
-		return func(i *logic.Term) *logic.Term { return t.And(t.Below(there(i), n), t.Eq(back(there(i)), i)) }
+	permutes := func(there, back Row, cues Cues) *logic.Term {
+		return t.Every(n, Lemma{func(i *logic.Term) *logic.Term { return t.Below(there(i), n) }, t.undoes(there, back), cues})
 	}
 	t.noteReindexing(reindexing{source, function{t.NewVariable("k", logic.Int), t.True}, n, n})
-	return t.carrying(source, t.And(t.Every(n, undoes(source, target), only(source)), t.Every(n, undoes(target, source), cues)))
+	return t.carrying(source, t.And(permutes(source, target, only(source)), permutes(target, source, cues)))
 }
 
 func only(row Row) Cues { return func(i *logic.Term) []*logic.Term { return []*logic.Term{row(i)} } }
@@ -103,6 +114,6 @@ func (t *Theory) reindexed(s span) *logic.Term {
 		return t.True
 	}
 	zero := t.Int(0)
-	whole := t.total(function{index, t.Ite(t.at(chosen.test, index), body, zero)}, chosen.n)
+	whole := t.between(function{index, t.Ite(t.at(chosen.test, index), body, zero)}, zero, chosen.n)
 	return t.Implies(t.Le(zero, chosen.n), t.Eq(t.Sub(s.upTo(chosen.length), s.upTo(zero)), whole))
 }

@@ -72,18 +72,28 @@ func (f Family) Apply(name string, sort logic.Sort, args ...*logic.Term) *logic.
 // listedLength bounds the rows of known length whose lemmas are spelt out index by index.
 const listedLength = 8
 
-// Every says that a fact holds at each index below n. A solver uses it for the
-// indexes at which it meets a symbol of the terms that cues gives.
-func (t *Theory) Every(n *logic.Term, fact Row, cues Cues) *logic.Term {
+// A Lemma says something of each index of a row.
+type Lemma struct {
+	// Inside holds at the row's indexes, and Always at every integer.
+	//
+	// Where a lemma makes a new index at which it applies again, an equation in
+	// Always shows the solver at once that it has come back to where it was.
+	Inside, Always Row
+	// A solver uses the lemma at the indexes where it meets a symbol of these terms.
+	Cues Cues
+}
+
+// Every states a lemma for a row of length n.
+func (t *Theory) Every(n *logic.Term, lemma Lemma) *logic.Term {
 	if count, known := n.Small(); known && count <= listedLength {
 		all := t.True
 		for i := range count {
-			all = t.And(all, fact(t.Int(i)))
+			all = t.And(all, lemma.Always(t.Int(i)), lemma.Inside(t.Int(i)))
 		}
 		return all
 	}
 	i := t.NewVariable("k", logic.Int)
-	return t.ForallOn(i, t.Implies(t.Below(i, n), fact(i)), logic.Innermost(i, cues(i)...))
+	return t.ForallOn(i, t.And(lemma.Always(i), t.Implies(t.Below(i, n), lemma.Inside(i))), logic.Innermost(i, lemma.Cues(i)...))
 }
 
 // matchable gives a term with free variables a form that a solver's trigger can have.

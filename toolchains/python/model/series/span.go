@@ -28,21 +28,37 @@ func (t *Theory) spanSum(f function, low, high *logic.Term) *logic.Term {
 	}
 	t.spans[s.total] = s
 	return t.Describe(s.total, func() *logic.Term {
-		return t.And(t.unfolded(s), t.Implies(t.Lt(s.low, s.high), t.bounded(s)), t.reindexed(s))
+		whole := t.reindexed(s)
+		fact := t.And(t.Eq(s.total, t.Sub(s.upTo(s.high), s.upTo(s.low))), whole)
+		if whole != t.True && !t.Thorough {
+			// Naming any of its terms would bring in the quantified lemmas of the reindexing.
+			return fact
+		}
+		return t.And(fact, t.unfolded(s), t.Implies(t.Lt(s.low, s.high), t.bounded(s)), t.complemented(s))
 	})
 }
 
 // unfolded spells out the ends of a sum, which settles one of up to three terms.
 func (t *Theory) unfolded(s span) *logic.Term {
-	fact := t.Eq(s.total, t.Sub(s.upTo(s.high), s.upTo(s.low)))
 	if s.body == s.index {
 		pairs := func(n *logic.Term) *logic.Term { return t.Mul(n, t.Plus(n, -1)) }
-		return t.And(fact, t.Eq(t.Mul(t.Int(2), s.total), t.Sub(pairs(s.high), pairs(s.low))))
+		return t.Eq(t.Mul(t.Int(2), s.total), t.Sub(pairs(s.high), pairs(s.low)))
 	}
-	for _, i := range []*logic.Term{s.low, t.Plus(s.low, 1), t.Plus(s.high, -1)} {
+	fact := t.True
+	for _, i := range []*logic.Term{s.low, t.Plus(s.low, 1), t.Plus(s.high, -1), s.high} {
 		fact = t.And(fact, t.Eq(s.upTo(t.Plus(i, 1)), t.Add(s.upTo(i), t.at(s.function, i))))
 	}
 	return fact
+}
+
+// complemented says that the terms which a test leaves out are all but those which it picks.
+func (t *Theory) complemented(s span) *logic.Term {
+	if !t.Thorough || !s.body.Is("ite") || s.body.Args[1] != t.Int(0) {
+		return t.True
+	}
+	test, term := s.body.Args[0], s.body.Args[2]
+	of := func(body *logic.Term) *logic.Term { return t.between(s.with(body), s.low, s.high) }
+	return t.Implies(t.Le(s.low, s.high), t.Eq(s.total, t.Sub(of(term), of(t.Ite(test, term, t.Int(0))))))
 }
 
 // bounded is what the extreme terms say of a sum that is not empty.

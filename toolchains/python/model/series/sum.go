@@ -21,12 +21,12 @@ func (t *Theory) Sum(n *logic.Term, row Row) *logic.Term {
 		}
 		return total
 	}
-	return t.total(t.function(row), n)
+	return t.between(t.function(row), t.Int(0), n)
 }
 
-func (t *Theory) total(f function, n *logic.Term) *logic.Term {
+func (t *Theory) between(f function, low, high *logic.Term) *logic.Term {
 	s := &summation{Theory: t, done: map[[3]*logic.Term]*logic.Term{}}
-	return s.sum(f, t.Int(0), n)
+	return s.sum(f, low, high)
 }
 
 type summation struct {
