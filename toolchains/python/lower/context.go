@@ -46,6 +46,8 @@ type context struct {
 	handling *thrown
 	// shadowed lists the variables of the enclosing comprehensions and quantifiers.
 	shadowed []string
+	// enclosing lists the invariants of the enclosing loop.
+	enclosing []*syntax.Node
 	// passes is loop_index.
 	passes *logic.Term
 }
@@ -84,7 +86,7 @@ func (l *lowerer) inFrame(callee frame, f func() symbolic.Value) symbolic.Value 
 	if callee.entry == nil {
 		callee.entry, callee.entryEpoch = l.state.heap, l.Now
 	}
-	l.frame, l.at, l.handling, l.shadowed, l.passes = &callee, nil, nil, nil, nil
+	l.frame, l.at, l.handling, l.shadowed, l.passes, l.enclosing = &callee, nil, nil, nil, nil, nil
 	l.state.locals = callee.params
 	v := f()
 	l.context, l.state.locals = outer, caller
@@ -114,18 +116,19 @@ type checkpoint struct {
 	context
 	state                                        state
 	bound                                        []*logic.Term
+	bounds                                       *logic.Term
 	steps, obligations, inferred, jumps, written int
 }
 
 func (l *lowerer) checkpoint() checkpoint {
 	return checkpoint{
-		l.context, l.state, slices.Clone(l.Bound),
+		l.context, l.state, slices.Clone(l.Bound), l.out.Bounds,
 		len(l.out.Steps), len(l.out.Obligations), len(l.out.Inferred), len(l.jumps), len(l.writes),
 	}
 }
 
 func (l *lowerer) rollback(c checkpoint) {
-	l.context, l.state, l.Bound = c.context, c.state, c.bound
+	l.context, l.state, l.Bound, l.out.Bounds = c.context, c.state, c.bound, c.bounds
 	l.out.Steps, l.out.Obligations, l.out.Inferred = l.out.Steps[:c.steps], l.out.Obligations[:c.obligations], l.out.Inferred[:c.inferred]
 	l.jumps, l.writes = l.jumps[:c.jumps], l.writes[:c.written]
 }

@@ -4,38 +4,31 @@ import (
 	"slices"
 
 	"axbuild/toolchains/logic"
+	"axbuild/toolchains/python/infer"
 	"axbuild/toolchains/python/symbolic"
 	"axbuild/toolchains/python/syntax"
 	"axbuild/toolchains/python/types"
 )
 
+// Limits on guessing, for one loop.
+const (
+	mostQuantities = 8
+	mostGuesses    = 400
+)
+
 // guessInvariants offers invariants for a loop that is about to start. Each is
 // checked like a written one, and the prover drops those that fail.
-func (l *lowerer) guessInvariants(lp *loop, e *effects) []invariant {
-	var clauses []*syntax.Node
-	for _, statement := range lp.body.Kids {
-		if statement.Kind != syntax.Assert {
-			break
-		}
-		clauses = append(clauses, conjuncts(statement.Kids[0])...)
-	}
-	var guesses []invariant
-	if l.options.Eager {
-		if lp.items == nil {
-			test := lp.node.Kids[0]
-			for _, asserted := range slices.Clone(clauses) {
-				clauses = append(clauses, syntax.New(syntax.Implies, "", test, asserted))
-			}
-			clauses = append(clauses, guardBounds(test)...)
-		}
-		guesses = l.evidentBounds(lp, e)
-	}
-	for _, clause := range clauses {
-		if !contains(clause, syntax.Named) {
-			guesses = append(guesses, invariant{clause: clause})
+func (l *lowerer) guessInvariants(lp *loop, e *effects) []*syntax.Node {
+	guesses := infer.Asserted(lp.body)
+	if l.options.Eager && l.frame.function != nil {
+		lp.facts = l.describeLoop(lp, e)
+		guesses = append(guesses, lp.facts.Evident()...)
+		if l.options.Inventive {
+			invented := slices.Concat(e.relations, l.enclosing, lp.facts.FromGoals(), lp.facts.Orderings())
+			guesses = append(guesses, slices.DeleteFunc(invented, func(guess *syntax.Node) bool { return !l.mayHelp(guess, lp, e) })...)
 		}
 	}
-	return guesses
+	return slices.DeleteFunc(guesses[:min(len(guesses), mostGuesses)], func(guess *syntax.Node) bool { return contains(guess, syntax.Named) })
 }
 
 func contains(n *syntax.Node, kind syntax.Kind) (found bool) {
@@ -46,114 +39,116 @@ func contains(n *syntax.Node, kind syntax.Kind) (found bool) {
 	return found
 }
 
-// conjuncts splits a test at `and`, and between the links of a chained comparison.
-func conjuncts(n *syntax.Node) []*syntax.Node {
-	switch {
-	case n.Kind == syntax.BoolOp && n.Text == "and":
-		return append(conjuncts(n.Kids[0]), conjuncts(n.Kids[1])...)
-	case n.Kind == syntax.Compare:
-		var links []*syntax.Node
-		left := n.Kids[0]
-		for _, right := range n.Kids[1:] {
-			links, left = append(links, comparison(left, right.Text, right.Kids[0])), right.Kids[0]
-		}
-		return links
-	}
-	return []*syntax.Node{n}
+// mayHelp reports whether a guess is about something that the loop changes, and names only what has a value.
+func (l *lowerer) mayHelp(guess *syntax.Node, lp *loop, e *effects) bool {
+	changes, known := contains(guess, syntax.LoopIndex) || contains(guess, syntax.Where), !contains(guess, syntax.Result)
+	syntax.FreeNames(guess, func(name *syntax.Node) {
+		v := l.variable(l.state.locals, name.Text)
+		_, isStart := lp.starts.find(name.Text)
+		known = known && (isStart || name.Text == lp.counter || l.IsUnbound(v) != l.True)
+		changes = changes || slices.Contains(lp.assigned, name.Text) || l.mayChange(symbolic.TypeOf(v), e)
+	})
+	return changes && known
 }
 
-func comparison(left *syntax.Node, op string, right *syntax.Node) *syntax.Node {
-	return syntax.New(syntax.Compare, "", left, syntax.New(syntax.Comparand, op, right))
+// mayChange reports whether a loop writes to anything that a value of the type can reach.
+func (l *lowerer) mayChange(t *types.Type, e *effects) bool {
+	return len(e.regions) > 0 && slices.ContainsFunc(l.placesUnder([]*types.Type{t}), func(place symbolic.Place) bool {
+		return slices.ContainsFunc(e.regions, func(r symbolic.Region) bool { return r.Key() == place.Key() })
+	})
 }
 
-func arithmetic(left *syntax.Node, op string, right *syntax.Node) *syntax.Node {
-	return syntax.New(syntax.Binary, op, left, right)
-}
-
-func builtinCall(name string, args ...*syntax.Node) *syntax.Node {
-	return syntax.New(syntax.Call, "", append([]*syntax.Node{syntax.New(syntax.Ref, "builtins."+name)}, args...)...)
-}
-
-func number(digits string) *syntax.Node { return syntax.New(syntax.Int, digits) }
-
-// ascending reads a comparison of two operands as low op high, with op one of <, <= and !=.
-func ascending(n *syntax.Node) (low *syntax.Node, op string, high *syntax.Node, ok bool) {
-	if n.Kind != syntax.Compare || len(n.Kids) != 2 {
-		return nil, "", nil, false
-	}
-	switch low, op, high = n.Kids[0], n.Kids[1].Text, n.Kids[1].Kids[0]; op {
-	case ">":
-		return high, "<", low, true
-	case ">=":
-		return high, "<=", low, true
-	}
-	return low, op, high, op == "<" || op == "<=" || op == "!="
-}
-
-// guardBounds guesses that a loop overshoots its test by at most one.
-func guardBounds(test *syntax.Node) []*syntax.Node {
-	if test.Kind == syntax.BoolOp {
-		return append(guardBounds(test.Kids[0]), guardBounds(test.Kids[1])...)
-	}
-	var bounds []*syntax.Node
-	for _, link := range conjuncts(test) {
-		switch low, op, high, ok := ascending(link); {
-		case !ok:
-		case op == "<=":
-			bounds = append(bounds, comparison(low, "<=", arithmetic(high, "+", number("1"))))
-		case op == "!=":
-			bounds = append(bounds, comparison(low, "<=", high), comparison(high, "<=", low))
-		default:
-			bounds = append(bounds, comparison(low, "<=", high))
+func (l *lowerer) describeLoop(lp *loop, e *effects) *infer.Loop {
+	fn := l.frame.function
+	facts := &infer.Loop{Test: lp.node.Kids[0], Body: lp.body, Function: fn, Rebound: assignedNames(fn.Body, false), Writes: len(e.regions) > 0}
+	if lp.items != nil {
+		facts.Test, facts.Iterable, facts.Progress = nil, lp.node.Kids[1], syntax.New(syntax.LoopIndex, "")
+		if lp.counter != "" {
+			facts.Progress = syntax.New(syntax.Name, lp.counter)
 		}
 	}
-	return bounds
-}
-
-// evidentBounds guesses that each number and each length that the loop changes moves one way only.
-func (l *lowerer) evidentBounds(lp *loop, e *effects) []invariant {
-	var guesses []invariant
-	if lp.items != nil && len(e.regions) > 0 {
-		guesses = append(guesses, invariant{
-			text:  "loop_index is within what the loop runs through",
-			holds: func(passes *logic.Term) *logic.Term { return l.Le(passes, lp.items.length()) },
-		})
-	}
-	for _, quantity := range l.changingQuantities(lp, e) {
-		var start, ok *logic.Term
-		if !l.attempt(func() { start, ok = l.integer(quantity) }) || ok == l.False {
-			continue
-		}
-		guesses = append(guesses, invariant{clause: comparison(quantity, ">=", number("0"))})
-		for _, op := range []string{">=", "<="} {
-			guesses = append(guesses, invariant{
-				text: syntax.Print(quantity) + " " + op + " its value before the loop",
-				holds: func(*logic.Term) *logic.Term {
-					now, ok := l.integer(quantity)
-					return l.And(ok, l.orderInts(op, now, start))
-				},
-			})
+	var moving []*syntax.Node
+	add := func(quantity *syntax.Node, moves bool) {
+		if moves {
+			moving = append(moving, quantity)
+		} else {
+			facts.Fixed = append(facts.Fixed, quantity)
 		}
 	}
-	return guesses
-}
-
-// changingQuantities lists the int variables that a loop binds, and the lengths of the containers that it may change.
-func (l *lowerer) changingQuantities(lp *loop, e *effects) []*syntax.Node {
-	var quantities []*syntax.Node
 	for _, local := range l.state.locals {
-		name, rebound := syntax.New(syntax.Name, local.Name), slices.Contains(lp.assigned, local.Name)
 		if len(local.Value) != 1 || local.Name == lp.counter {
 			continue
 		}
-		a := local.Value[0].Atom
-		written := func(r symbolic.Region) bool { return r.Type.Key() == a.Type.Key() && !r.KeepsLength }
-		switch {
-		case a.Kind() == types.Int && rebound:
-			quantities = append(quantities, name)
-		case a.Type.Mutable() && (rebound || slices.ContainsFunc(e.regions, written)):
-			quantities = append(quantities, builtinCall("len", name))
+		a, name, rebound := local.Value[0].Atom, syntax.New(syntax.Name, local.Name), slices.Contains(lp.assigned, local.Name)
+		if isSequence(a) {
+			facts.Sequences = append(facts.Sequences, local.Name)
+		}
+		l.quantitiesIn(a, name, rebound, e, add)
+	}
+	lp.starts, facts.Fixed = nil, facts.Fixed[:min(len(facts.Fixed), mostQuantities)]
+	for _, quantity := range moving[:min(len(moving), mostQuantities)] {
+		if start := l.startOf(lp, quantity, facts.Fixed); start != nil {
+			facts.Moving = append(facts.Moving, infer.Quantity{Now: quantity, Start: start})
 		}
 	}
-	return quantities
+	return facts
+}
+
+// quantitiesIn finds the ints that describe a value: itself, its length, or those of its fields.
+func (l *lowerer) quantitiesIn(a symbolic.Atom, n *syntax.Node, rebound bool, e *effects, add func(quantity *syntax.Node, moves bool)) {
+	written := func(place symbolic.Place) bool {
+		return slices.ContainsFunc(e.regions, func(r symbolic.Region) bool {
+			return r.Key() == place.Key() && !r.KeepsLength && (a.Term == nil || l.In(r, a.Term) != l.False)
+		})
+	}
+	switch {
+	case a.Kind() == types.Int:
+		add(n, rebound)
+	case a.Type.Mutable() || isSequence(a):
+		add(infer.Length(n), rebound || written(symbolic.Place{Type: a.Type}))
+	case l.isObject(a) && n.Kind == syntax.Name && !rebound:
+		for _, place := range l.fieldsOf(a.Type) {
+			l.quantitiesIn(symbolic.Atom{Type: place.Type}, syntax.New(syntax.Attribute, place.Field, n), written(place), e, add)
+		}
+	}
+}
+
+// startOf is an expression for the value that a quantity has now, which stays the same during the loop.
+func (l *lowerer) startOf(lp *loop, quantity *syntax.Node, fixed []*syntax.Node) *syntax.Node {
+	start := l.quietly(quantity)
+	if start == nil {
+		return nil
+	}
+	if n, small := start.Small(); small {
+		return infer.Number(int64(n))
+	}
+	for _, same := range append(slices.Clone(fixed), syntax.New(syntax.Old, "", quantity)) {
+		if l.quietly(same) == start && (same.Kind != syntax.Old || l.isFromParams(quantity)) {
+			return same
+		}
+	}
+	name := "before(" + syntax.Print(quantity) + ")"
+	lp.starts = lp.starts.with(name, l.IntValue(start))
+	return syntax.New(syntax.Name, name)
+}
+
+func (l *lowerer) isFromParams(n *syntax.Node) bool {
+	all := true
+	syntax.FreeNames(n, func(name *syntax.Node) {
+		_, found := l.frame.params.find(name.Text)
+		all = all && found
+	})
+	return all
+}
+
+// quietly is the value of an int expression, or nil if it has none. It adds no step.
+func (l *lowerer) quietly(n *syntax.Node) *logic.Term {
+	before := l.checkpoint()
+	value, ok := l.False, l.False
+	l.attempt(func() { value, ok = l.integer(n) })
+	l.rollback(before)
+	if ok == l.False {
+		return nil
+	}
+	return value
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"axbuild/toolchains/logic"
+	"axbuild/toolchains/python/infer"
 	"axbuild/toolchains/python/syntax"
 )
 
@@ -22,6 +23,9 @@ type loop struct {
 	counter string
 	// assigned lists the locals that a pass may bind.
 	assigned []string
+	// facts is what guesses are made from, and starts holds the values before the loop that they name.
+	facts  *infer.Loop
+	starts locals
 }
 
 func (l *lowerer) whileLoop(n *syntax.Node) {
@@ -125,6 +129,7 @@ func (l *lowerer) cutWith(lp *loop, effects *effects, epoch int) (learnt bool) {
 	zero := l.Int(0)
 	invariants := l.invariants(lp, effects)
 	l.checkInvariants(lp, invariants, zero, " on entry")
+	change := l.newTransition(lp, effects)
 
 	l.Now++
 	head, writes := l.Now, len(l.writes)
@@ -145,14 +150,27 @@ func (l *lowerer) cutWith(lp *loop, effects *effects, epoch int) (learnt bool) {
 	l.assumeInvariants(lp, invariants, passes)
 
 	progress := l.loopMeasure(lp, passes, bounded)
+	if change != nil {
+		change.head = l.observe(change, lp, passes)
+	}
+	enclosing := l.enclosing
+	l.enclosing = clausesOf(invariants)
 	exit := l.pass(lp, passes)
+	l.enclosing = enclosing
 	if !l.dead() {
 		next := l.Plus(passes, 1)
 		l.checkInvariants(lp, invariants, next, " after a pass")
 		progress(next)
 		learnt = l.learnVariables(effects)
+		if change != nil {
+			change.next = l.observe(change, lp, next)
+		}
 	}
 	learnt = l.learnWrites(effects, l.writes[writes:], epoch, head) || learnt
+	if !learnt && change != nil && change.next != nil {
+		effects.relations, effects.related = l.relations(change, lp, passes, epoch), true
+		learnt = len(effects.relations) > 0
+	}
 	l.state = exit
 	return learnt
 }
@@ -173,6 +191,9 @@ func (l *lowerer) atHead(lp *loop, passes *logic.Term, f func()) {
 	}
 	if lp.counter != "" {
 		l.set(lp.counter, l.IntValue(lp.items.counter(passes)))
+	}
+	for _, start := range lp.starts {
+		l.set(start.Name, start.Value)
 	}
 	f()
 	l.state.locals, l.passes = locals, outer

@@ -5,6 +5,7 @@ import (
 
 	"axbuild/toolchains/logic"
 	"axbuild/toolchains/python/symbolic"
+	"axbuild/toolchains/python/syntax"
 	"axbuild/toolchains/python/types"
 )
 
@@ -12,6 +13,9 @@ import (
 type effects struct {
 	variables []loopVariable
 	regions   []symbolic.Region
+	// relations are guesses at what the passes leave true; related says that they have been made.
+	relations []*syntax.Node
+	related   bool
 }
 
 // A loopVariable describes the values that a local may have after a pass.

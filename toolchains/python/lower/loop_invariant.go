@@ -41,18 +41,24 @@ func (l *lowerer) invariants(lp *loop, e *effects) []invariant {
 		return all
 	}
 	seen := map[string]bool{}
-	for _, guess := range l.guessInvariants(lp, e) {
-		if guess.clause != nil {
-			guess.text = syntax.Print(guess.clause)
-		}
-		guess.guess, guess.kind = l.place()+" invariant "+guess.text, program.KindInvariant
-		if !l.options.Dropped[guess.guess] && !seen[guess.text] {
-			seen[guess.text] = true
-			all = append(all, guess)
-			l.out.Inferred = append(l.out.Inferred, program.Inferred{Site: l.site(), Clause: "invariant " + guess.text})
+	for _, clause := range l.guessInvariants(lp, e) {
+		text := "invariant " + syntax.Print(clause)
+		if guess := l.place() + " " + text; !l.options.Dropped[guess] && !seen[text] {
+			seen[text] = true
+			all = append(all, invariant{clause: clause, guess: guess, kind: program.KindInvariant})
+			l.out.Inferred = append(l.out.Inferred, program.Inferred{Site: l.site(), Clause: text})
 		}
 	}
 	return all
+}
+
+func clausesOf(invariants []invariant) (clauses []*syntax.Node) {
+	for _, inv := range invariants {
+		if inv.clause != nil {
+			clauses = append(clauses, inv.clause)
+		}
+	}
+	return clauses
 }
 
 // evaluate is the condition that an invariant holds, or the fallback for a guess that cannot be lowered.

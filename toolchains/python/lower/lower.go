@@ -32,11 +32,15 @@ const (
 type Options struct {
 	// Eager adds evident bounds as guesses at each loop's invariant, unfolds recursion further, and says more about sums.
 	Eager bool
+	// Inventive, with Eager, adds guesses from the contract, and relations between the loop's variables.
+	Inventive bool
 	// Dropped names the guesses that are known to fail.
 	Dropped map[string]bool
 	// Unroll, if positive, follows each loop for that many passes and leaves out
 	// longer runs. That can find a counterexample, but proves nothing.
 	Unroll int
+	// Small spells quantifiers out for a few items, and leaves out longer ranges. That too proves nothing.
+	Small bool
 }
 
 // A Lowered function holds if all its steps do.
@@ -46,6 +50,8 @@ type Lowered struct {
 	Obligations []Obligation
 	// Admitted is the number of steps that state the precondition, or a stub's whole contract.
 	Admitted int
+	// Bounds is what Options.Small takes for granted.
+	Bounds *logic.Term
 	// Params and Globals are the inputs, which a counterexample must give.
 	Params, Globals []Binding
 	Relies, Axioms  []string
@@ -138,6 +144,7 @@ func newLowerer(universe *types.Universe, options Options, displays map[string]d
 		enumValues: map[string][]symbolic.Value{}, closures: map[string]closure{},
 		state: state{guard: w.True, known: w.True, heap: w.Entry},
 	}
+	l.out.Bounds = w.True
 	l.context = context{ambient: w.True, frame: &frame{symbol: l.target.ID, function: l.target, entry: w.Entry}}
 	l.out.World, w.Series.Thorough = w, options.Eager
 	return l

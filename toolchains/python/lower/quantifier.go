@@ -92,7 +92,7 @@ func (l *lowerer) judgeEach(it iterator, body func(item symbolic.Value) judgemen
 		return all
 	}
 	// The keys of a table are better variables than their positions, which shift when it changes.
-	if it.table != nil {
+	if it.table != nil && !l.options.Small {
 		if variables, key := l.AnyKey(it.table); variables != nil {
 			return l.judgeWhere(variables, it.table.Find(variables).Present, func() judgement { return body(it.under(key)) })
 		}
@@ -106,8 +106,26 @@ func (l *lowerer) judgeEach(it iterator, body func(item symbolic.Value) judgemen
 
 // judgeBetween says whether body is true for all low <= k < high.
 func (l *lowerer) judgeBetween(low, high *logic.Term, body func(k *logic.Term) judgement) judgement {
+	if l.options.Small && len(l.Bound) == 0 && l.Sub(high, low).Value == nil {
+		return l.judgeFew(low, high, body)
+	}
 	k, inside := l.indexBetween(low, high)
 	return l.judgeWhere([]*logic.Term{k}, inside, func() judgement { return body(k) })
+}
+
+// judgeFew is judgeBetween for Options.Small.
+func (l *lowerer) judgeFew(low, high *logic.Term, body func(k *logic.Term) judgement) judgement {
+	const few = 3
+	l.out.Bounds = l.And(l.out.Bounds, l.here(l.Le(high, l.Plus(low, few))))
+	all := judgement{l.True, l.False, l.True, nil}
+	for i := range few {
+		k := l.Plus(low, i)
+		inside := l.Lt(k, high)
+		var next judgement
+		l.aside(inside, func() { next = body(k) })
+		all = l.then(all, l.then(judgement{inside, l.Not(inside), l.True, nil}, next.negated()).negated())
+	}
+	return all
 }
 
 // judgeWhere says whether body is true for all values of the variables that are inside.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"axbuild/toolchains/logic"
+	"axbuild/toolchains/python/infer"
 	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/symbolic"
 	"axbuild/toolchains/python/syntax"
@@ -104,7 +105,7 @@ func (l *lowerer) loopMeasure(lp *loop, passes *logic.Term, bounded bool) func(n
 			l.check(l.Lt(l.Sub(lp.items.length(), next), left), program.KindTermination, "the loop may never end, as what it runs through may grow")
 		}
 	default:
-		before = l.firstGuess(loopMeasures(lp))
+		before = l.firstGuess(infer.LoopMeasures(lp.node.Kids[0], lp.body, lp.assigned))
 	}
 	return func(next *logic.Term) {
 		if before == nil {
@@ -121,69 +122,6 @@ func (l *lowerer) loopMeasure(lp *loop, passes *logic.Term, bounded bool) func(n
 			})
 		})
 	}
-}
-
-// loopMeasures guesses measures from the tests that end a while loop.
-func loopMeasures(lp *loop) []*syntax.Node {
-	guesses := distances(lp.node.Kids[0])
-	syntax.Walk(lp.body, func(n *syntax.Node) bool {
-		if n.Kind == syntax.If {
-			for _, link := range conjuncts(n.Kids[0]) {
-				guesses = append(guesses, distances(link)...)
-				if low, _, high, ok := ascending(link); ok {
-					guesses = append(guesses, arithmetic(low, "-", high))
-				} else if link.Kind == syntax.Compare && link.Kids[1].Text == "==" {
-					guesses = append(guesses, builtinCall("abs", arithmetic(link.Kids[0], "-", link.Kids[1].Kids[0])))
-				}
-			}
-		}
-		return n.Kind == syntax.Block || n.Kind == syntax.If
-	})
-	for _, name := range lp.assigned {
-		guesses = append(guesses, distances(syntax.New(syntax.Name, name))...)
-	}
-	const mostGuesses = 12
-	return guesses[:min(len(guesses), mostGuesses)]
-}
-
-// distances guesses how far a test is from becoming false.
-func distances(test *syntax.Node) []*syntax.Node {
-	if test.Kind == syntax.BoolOp && test.Text == "or" {
-		left, right := distances(test.Kids[0]), distances(test.Kids[1])
-		if len(left) == 0 || len(right) == 0 {
-			return nil
-		}
-		positive := func(n *syntax.Node) *syntax.Node {
-			return builtinCall("max", arithmetic(n, "+", number("1")), number("0"))
-		}
-		return []*syntax.Node{arithmetic(positive(left[0]), "+", positive(right[0]))}
-	}
-	var guesses []*syntax.Node
-	for _, link := range conjuncts(test) {
-		switch low, op, high, ok := ascending(link); {
-		case ok && op == "!=":
-			guesses = append(guesses, builtinCall("abs", arithmetic(high, "-", low)))
-		case ok:
-			guesses = append(guesses, arithmetic(high, "-", low))
-		case link.Kind == syntax.Unary && link.Text == "not":
-			guesses = append(guesses, distances(negation(link.Kids[0]))...)
-		case link.Kind == syntax.BoolOp:
-			guesses = append(guesses, distances(link)...)
-		case link.Kind != syntax.Compare && link.Kind != syntax.True:
-			guesses = append(guesses, builtinCall("abs", link), builtinCall("len", link))
-		}
-	}
-	return guesses
-}
-
-var opposites = map[string]string{"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!="}
-
-// negation is the opposite of a simple comparison. Any other test measures the same as its opposite.
-func negation(test *syntax.Node) *syntax.Node {
-	if test.Kind == syntax.Compare && len(test.Kids) == 2 && opposites[test.Kids[1].Text] != "" {
-		return comparison(test.Kids[0], opposites[test.Kids[1].Text], test.Kids[1].Kids[0])
-	}
-	return test
 }
 
 // functionMeasure is the measure of the current frame's function at its entry, or nil if it has none.
@@ -205,7 +143,7 @@ func (l *lowerer) functionMeasure() *measure {
 
 // recursionMeasures guesses measures from a function's signature and precondition alone.
 func (l *lowerer) recursionMeasures(fn *program.Function) []*syntax.Node {
-	var numbers, lengths, guesses []*syntax.Node
+	var numbers, lengths []*syntax.Node
 	for _, param := range fn.Params.Kids {
 		name := syntax.New(syntax.Name, param.Text)
 		if param.Kids[0] == nil {
@@ -215,26 +153,10 @@ func (l *lowerer) recursionMeasures(fn *program.Function) []*syntax.Node {
 		case t.Kind == types.Int && param.Kind != syntax.StarParam:
 			numbers = append(numbers, name)
 		case t.Mutable() || isSequence(symbolic.Atom{Type: t}):
-			lengths = append(lengths, builtinCall("len", name))
+			lengths = append(lengths, infer.Length(name))
 		}
 	}
-	for _, clause := range fn.Contract.Requires {
-		for _, link := range conjuncts(clause.Condition) {
-			if low, op, high, ok := ascending(link); ok && op != "!=" && low.Kind == syntax.Name && high.Kind != syntax.Int {
-				guesses = append(guesses, arithmetic(high, "-", low))
-			}
-		}
-	}
-	guesses = slices.Concat(guesses, numbers, lengths)
-	for _, low := range numbers {
-		for _, high := range slices.Concat(lengths, numbers) {
-			if high != low {
-				guesses = append(guesses, arithmetic(high, "-", low))
-			}
-		}
-		guesses = append(guesses, builtinCall("abs", low))
-	}
-	return guesses
+	return infer.RecursionMeasures(fn.Contract.Requires, numbers, lengths)
 }
 
 // checkRecursion checks that the measure falls in a call, if the current frame is that of a member of the target's cycle.

@@ -6,47 +6,103 @@ import (
 	"axbuild/toolchains/smt"
 )
 
-// dropGuesses adds guesses that cannot be proved to dropped. If it adds none,
-// and reports false, then every guess has been proved.
-func (s *search) dropGuesses(lowered *lower.Lowered, dropped map[string]bool) bool {
-	before := len(dropped)
-	// The guesses with no quantifier go together, since one model can refute many of them.
-	together := func(o lower.Obligation) bool { return o.Guess != "" && !lowered.Steps[o.Step].Formula.Quantified }
-	var batch []lower.Obligation
-	var probes []*logic.Term
-	for _, o := range lowered.Obligations {
-		if together(o) {
-			batch, probes = append(batch, o), append(probes, lowered.Steps[o.Step].Formula)
+// Shares of the budget that inference may spend: on one of many guesses, and in all.
+const (
+	guessShare      = 40
+	inferenceFactor = 2
+)
+
+// settle drops guesses until those that are left are proved, or the whole function is.
+// It returns the last lowering, which is nil if inventing has cost too much.
+func (s *search) settle(options lower.Options) (lowered *lower.Lowered, holds bool) {
+	limit := s.cost + inferenceFactor*s.budget
+	affordable := func() bool { return s.err == nil && (!options.Inventive || s.cost < limit) }
+	if options.Inventive {
+		// Most guesses fail on small inputs, where the solver needs no quantifiers to see it.
+		small := options
+		small.Small = true
+		for again := true; again && affordable(); {
+			lowered = lower.Lower(s.unit, small)
+			again = lowered.Refusal == nil && s.dropRefuted(lowered, options.Dropped) == smt.Sat
 		}
 	}
-	answer := s.ask(lowered, violation(lowered, together), s.quick(), probes...)
-	if answer.Status == smt.Sat {
-		dropRefuted(batch, answer.Values, dropped)
-	}
-	if len(dropped) > before {
-		return true
-	}
-	for _, o := range lowered.Obligations {
-		if o.Guess == "" || dropped[o.Guess] || together(o) && answer.Status == smt.Unsat {
-			continue
+	for affordable() {
+		if lowered = lower.Lower(s.unit, options); lowered.Refusal != nil {
+			return lowered, false
 		}
-		if s.ask(lowered, only(lowered, o), s.quick()).Status != smt.Unsat {
-			dropped[o.Guess] = true
+		if holds, dropped := s.try(lowered, options, affordable); !dropped && affordable() || holds {
+			return lowered, holds
 		}
 	}
-	return len(dropped) > before
+	return nil, false
 }
 
-// dropRefuted drops the first guess that is false in a model, and the false ones
-// that follow it with no other step between. The model says nothing of later steps.
-func dropRefuted(batch []lower.Obligation, values []smt.Sexp, dropped map[string]bool) {
-	found := false
-	for i, o := range batch {
-		if found && o.Step != batch[i-1].Step+1 {
-			return
+// try asks for a proof of the whole function, and failing that drops the guesses
+// that cannot be proved. If it drops none, they have all been proved.
+func (s *search) try(lowered *lower.Lowered, options lower.Options, affordable func() bool) (holds, dropped bool) {
+	if s.ask(lowered, violation(lowered, func(lower.Obligation) bool { return true }), s.quick()).Status == smt.Unsat {
+		return true, false
+	}
+	batch := s.dropRefuted(lowered, options.Dropped)
+	if batch == smt.Sat {
+		return false, true
+	}
+	budget := s.quick()
+	if options.Inventive {
+		budget = max(1, s.budget/guessShare)
+	}
+	for _, o := range lowered.Obligations {
+		if o.Guess == "" || options.Dropped[o.Guess] || batch == smt.Unsat && inBatch(lowered, o) || !affordable() {
+			continue
 		}
-		if values[i].Atom == "false" {
-			dropped[o.Guess], found = true, true
+		if s.ask(lowered, only(lowered, o), budget).Status != smt.Unsat {
+			options.Dropped[o.Guess], dropped = true, true
 		}
 	}
+	return false, dropped
+}
+
+// inBatch reports whether an obligation is a guess whose truth can be read from a model.
+func inBatch(lowered *lower.Lowered, o lower.Obligation) bool {
+	return o.Guess != "" && !lowered.Steps[o.Step].Formula.Quantified
+}
+
+// dropRefuted asks for one model in which some guesses in the batch fail, and drops them.
+// It is Sat if it dropped any, and Unsat if they all hold.
+func (s *search) dropRefuted(lowered *lower.Lowered, dropped map[string]bool) smt.Status {
+	w := lowered.World
+	// A guess is not assumed after its check, so that one model can refute many.
+	// Each flag implies all that is assumed up to its point.
+	flags, reached, pending, someFails := w.True, w.True, w.True, w.False
+	var guesses []string
+	var probes []*logic.Term
+	obligations := lowered.Obligations
+	for i, step := range lowered.Steps {
+		var o lower.Obligation
+		if step.Goal && len(obligations) > 0 && obligations[0].Step == i {
+			o, obligations = obligations[0], obligations[1:]
+		}
+		switch {
+		case o.Guess == "":
+			pending = w.And(pending, step.Formula)
+		case inBatch(lowered, o):
+			if pending != w.True {
+				flag := w.Maybe()
+				flags, reached, pending = w.And(flags, w.Implies(flag, w.And(reached, pending))), flag, w.True
+			}
+			fails := w.And(reached, w.Not(step.Formula))
+			guesses, probes, someFails = append(guesses, o.Guess), append(probes, fails), w.Or(someFails, fails)
+		}
+	}
+	answer := s.ask(lowered, w.And(someFails, flags, lowered.Bounds), s.quick(), probes...)
+	if answer.Status != smt.Sat {
+		return answer.Status
+	}
+	status := smt.Unknown
+	for i, value := range answer.Values {
+		if value.Atom == "true" {
+			dropped[guesses[i]], status = true, smt.Sat
+		}
+	}
+	return status
 }

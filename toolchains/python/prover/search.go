@@ -55,19 +55,31 @@ func (s *search) run() *program.Outcome {
 	if s.unit.Functions[s.unit.Target].Stub && (lowered.Refusal == nil || lowered.Refusal.Kind != program.KindInvalid) {
 		return &program.Outcome{Status: program.Assumed}
 	}
-	for lowered.Refusal == nil {
-		if s.ask(lowered, violation(lowered, func(lower.Obligation) bool { return true }), s.quick()).Status == smt.Unsat {
-			return outcomeOf(lowered, nil)
-		}
-		if !s.dropGuesses(lowered, options.Dropped) {
-			if options.Eager || !lowered.HasLoops && !lowered.Unfolds {
-				return s.oneByOne(lowered)
-			}
-			options = lower.Options{Eager: true, Dropped: map[string]bool{}}
-		}
-		lowered = lower.Lower(s.unit, options)
+	if lowered.Refusal != nil {
+		return refused(*lowered.Refusal)
 	}
-	return refused(*lowered.Refusal)
+	holds, dropped := s.try(lowered, options, func() bool { return true })
+	if dropped {
+		lowered, holds = s.settle(options)
+	}
+	for _, harder := range []lower.Options{{Eager: true}, {Eager: true, Inventive: true}} {
+		if lowered == nil || holds || !lowered.HasLoops && (harder.Inventive || !lowered.Unfolds) {
+			break
+		}
+		harder.Dropped = map[string]bool{}
+		if settled, proved := s.settle(harder); settled != nil && settled.Refusal == nil {
+			lowered, holds = settled, proved
+		}
+	}
+	switch {
+	case s.err != nil:
+		return nil
+	case lowered.Refusal != nil:
+		return refused(*lowered.Refusal)
+	case holds:
+		return outcomeOf(lowered, nil)
+	}
+	return s.oneByOne(lowered)
 }
 
 func refused(failure program.Failure) *program.Outcome {
