@@ -40,8 +40,10 @@ func TestLedger(t *testing.T) {
 	}
 	root, cache := filepath.Join(t.TempDir(), "ledger"), t.TempDir()
 	restore(t, root)
-	if met := score(t, readLabels(t, root), ask(t, root, cache, "//...")); met < requiredLedgerLabels {
-		t.Errorf("%d labels are met, and %d are required", met, requiredLedgerLabels)
+	labels := readLabels(t, root)
+	met := score(t, labels, ask(t, root, cache, "//..."))
+	if t.Logf("%d of %d labels met", met, len(labels)); met < requiredLedgerLabels {
+		t.Errorf("%d are required", requiredLedgerLabels)
 	}
 	exact := 0
 	for _, e := range edits {
