@@ -88,7 +88,7 @@ func compareEffects(a, b Effect) int {
 // ConductStep takes a file's path.
 var ConductStep = Step[Conduct]{"conduct", func(w Workspace, path string) *Conduct {
 	s := &stage{
-		atlas:     &atlas{workspace: w, shapes: map[string]*Shapes{}, members: map[site]*members{}, aliases: map[string]*sketch{}},
+		atlas:     &atlas{workspace: w, shapes: map[string]*Shapes{}, members: map[site]*members{}, aliases: map[string]*sketch{}, clans: map[string]*clan{}},
 		variables: map[string]*sketch{}, acting: map[string]bool{},
 	}
 	definitions := DefinitionsStep.Get(w, path)
@@ -238,7 +238,7 @@ func (t *tracer) fields(v value) (fields []value) {
 		t.change(changesObject, v.alias, "")
 	}
 	for _, class := range v.sketch.instances {
-		names := t.fieldNames(class)
+		names := t.clan(class).fields
 		if shape := t.class(class); len(names) == 0 || shape.Flavor == program.Enum || shape.Flavor == program.IntEnum {
 			continue
 		}

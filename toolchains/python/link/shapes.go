@@ -83,6 +83,10 @@ func finishField(field program.Field, l *Lineage) program.Field {
 	return field
 }
 
+func hasNoModel(class *program.Class) bool {
+	return slices.ContainsFunc(class.Problems, func(p program.Problem) bool { return !p.Invalid })
+}
+
 func ownField(class *program.Class, name string) *program.Field {
 	if i := slices.IndexFunc(class.Fields, func(f program.Field) bool { return f.Name == name }); i >= 0 {
 		return &class.Fields[i]

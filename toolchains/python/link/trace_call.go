@@ -230,28 +230,18 @@ func (t *tracer) gather(into, s *sketch, depth int) {
 			continue
 		}
 		into.instances = append(into.instances, class)
-		if !slices.ContainsFunc(t.family(class), hasGeneratedMethods) {
+		if !t.clan(class).generated {
 			continue
 		}
-		for _, name := range t.fieldNames(class) {
+		for _, name := range t.clan(class).fields {
 			t.gather(into, t.member(class, name, "").field, maxSketchDepth)
 		}
 	}
 }
 
-func hasGeneratedMethods(class *program.Class) bool {
-	return class.Flavor != program.Ordinary || len(class.MRO) > 1
-}
-
 // guard notes that the invariants of a class, whichever subclass an instance has, may be evaluated.
 func (t *tracer) guard(symbol string) {
-	for _, class := range t.family(symbol) {
-		for _, ancestor := range class.MRO {
-			if owner := t.class(ancestor); owner != nil && len(owner.Invariants) > 0 {
-				t.actor.Guards = append(t.actor.Guards, ancestor+invariantSuffix)
-			}
-		}
-	}
+	t.actor.Guards = append(t.actor.Guards, t.clan(symbol).invariants...)
 }
 
 func (t *tracer) call(n *syntax.Node) value {
@@ -280,7 +270,7 @@ func (t *tracer) callValue(n *syntax.Node, callee value, args arguments) (result
 		return unknownValue()
 	}
 	for _, class := range callee.sketch.classes {
-		result = result.join(t.construct(n, t.family(class), args))
+		result = result.join(t.construct(n, t.clan(class).classes, args))
 	}
 	methods, other := t.lookup(callee.sketch, "__call__")
 	result = result.join(t.invoke(callSite{n, "__call__"}, methods, args.after(callee)))
@@ -350,7 +340,7 @@ func (t *tracer) passClasses(argument *syntax.Node, v value) {
 		return
 	}
 	for _, class := range v.sketch.classes {
-		t.construct(argument, t.family(class), arguments{spread: unknownValue()})
+		t.construct(argument, t.clan(class).classes, arguments{spread: unknownValue()})
 	}
 }
 

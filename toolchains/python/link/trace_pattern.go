@@ -32,8 +32,8 @@ func (t *tracer) pattern(n *syntax.Node, subject value) {
 			t.maybe(func() { t.pattern(alternative, subject) })
 		}
 	case syntax.MatchSequence:
-		for _, inner := range n.Kids {
-			t.pattern(inner, t.iterate(n, subject))
+		for i, part := range t.parts(n, subject) {
+			t.pattern(n.Kids[i], part)
 		}
 	case syntax.MatchMapping:
 		t.capture(n.Kids[0], subject)
@@ -59,7 +59,7 @@ func (t *tracer) classPattern(n *syntax.Node, subject value) {
 	positional := subject
 	if t.class(class) != nil {
 		subject.sketch, positional = instanceSketch(class), value{}
-		for _, name := range t.fieldNames(class) {
+		for _, name := range t.clan(class).fields {
 			positional = positional.join(t.attribute(n, subject, name))
 		}
 		if ownField(t.class(class), "__match_args__") != nil {

@@ -1,6 +1,10 @@
 package link
 
-import "axbuild/toolchains/python/syntax"
+import (
+	"slices"
+
+	"axbuild/toolchains/python/syntax"
+)
 
 func (t *tracer) annotatedAssign(n *syntax.Node) {
 	if n.Kids[2] == nil {
@@ -37,17 +41,25 @@ func (t *tracer) assign(target *syntax.Node, v value) {
 }
 
 func (t *tracer) unpack(target *syntax.Node, v value) {
-	element := t.iterate(target, v)
-	for i, inner := range target.Kids {
-		switch {
-		case inner.Kind == syntax.Starred:
-			t.assign(inner.Kids[0], listOf(element))
-		case isFlatSequence(target) && v.sketch.hasItems() && len(v.sketch.items) == len(target.Kids):
-			t.assign(inner, v.item(i))
-		default:
-			t.assign(inner, element)
+	for i, part := range t.parts(target, v) {
+		if inner := target.Kids[i]; inner.Kind == syntax.Starred {
+			t.assign(inner.Kids[0], listOf(part))
+		} else {
+			t.assign(inner, part)
 		}
 	}
+}
+
+// parts gives the element that each kid of a sequence of targets or patterns may get.
+func (t *tracer) parts(n *syntax.Node, v value) []value {
+	parts := slices.Repeat([]value{t.iterate(n, v)}, len(n.Kids))
+	isStar := func(kid *syntax.Node) bool { return isKind(kid, syntax.Starred, syntax.MatchStar) }
+	if v.sketch.hasItems() && len(v.sketch.items) == len(parts) && !slices.ContainsFunc(n.Kids, isStar) {
+		for i := range parts {
+			parts[i] = v.item(i)
+		}
+	}
+	return parts
 }
 
 // item gives an element of a tuple of known length. A new tuple holds each under its position.

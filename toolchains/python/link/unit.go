@@ -211,7 +211,7 @@ func (c *closure) takeClass(held *holding) {
 
 // isRefused reports whether no proof can use a class, so that its methods and subclasses do not matter.
 func (c *closure) isRefused(class *program.Class) bool {
-	return !c.replay && slices.ContainsFunc(class.Problems, func(p program.Problem) bool { return !p.Invalid })
+	return !c.replay && hasNoModel(class)
 }
 
 func (c *closure) mention(m Mentions, v view, depth int) {
