@@ -46,13 +46,14 @@ func (s *Session) build(c *graph.Context) (*Report, error) {
 	if err == nil && s.call.Everything {
 		sum, err = s.summarize(c, true)
 	}
-	if err == nil {
-		err = s.journal().update(c)
-	}
 	if err != nil {
 		return nil, err
 	}
-	return s.report(c, sum)
+	report, err := s.report(c, sum)
+	if err != nil {
+		return nil, err
+	}
+	return report, s.journal().update(c)
 }
 
 func keysOf(selections []selection) []string {

@@ -132,6 +132,8 @@ func TestASecondBuildStartsNoSolverAndWritesNothing(t *testing.T) {
 	if c.build(); starts() != started || state(t, c.cache) != before {
 		t.Errorf("the solver started %d more times, or the cache changed", starts()-started)
 	}
+	must(t, os.Link(filepath.Join(c.root, "z3"), filepath.Join(c.root, "another name")))
+	expect(t, effects(c.impacted(Comparison{})), "")
 }
 
 func TestAScriptThatComesToRunAnotherSolver(t *testing.T) {

@@ -178,8 +178,8 @@ func sameResults(a, b *Report) bool {
 
 // check compares what was foretold and then built with the truth.
 func (h *history) check(clean *Session, last *Report) (*Report, error) {
-	foretold := map[string]Effect{}
-	for _, f := range h.impacted(Comparison{}).Functions {
+	impact, foretold := h.impacted(Comparison{}), map[string]Effect{}
+	for _, f := range impact.Functions {
 		foretold[f.ID] = f.Effect
 	}
 	if h.rng.IntN(4) == 0 {
@@ -195,7 +195,7 @@ func (h *history) check(clean *Session, last *Report) (*Report, error) {
 		changed := keys[f.ID] != h.keys[f.ID]
 		if changed != (foretold[f.ID] == Reprove) || f.Origin == Ran && !changed ||
 			i >= 0 && last.Functions[i].Verdict != f.Verdict && foretold[f.ID] == "" {
-			return nil, fmt.Errorf("%s (%s, %s; key changed: %v) was foretold as %q", f.ID, f.Verdict, f.Origin, changed, foretold[f.ID])
+			return nil, fmt.Errorf("%s (%s, %s; key changed: %v) was foretold wrongly in\n%s", f.ID, f.Verdict, f.Origin, changed, effects(impact))
 		}
 		delete(foretold, f.ID)
 	}

@@ -100,7 +100,7 @@ func TestFinishedProofsSurviveAKill(t *testing.T) {
 	must(t, victim.Start())
 	cache := store.Open(c.cache, store.Options{})
 	defer cache.Close()
-	for stats := (store.Stats{}); stats.Results < 3; time.Sleep(50 * time.Millisecond) { // two proofs and the solver's version
+	for stats := (store.Stats{}); stats.Results < 4; time.Sleep(50 * time.Millisecond) { // two proofs, and the solver's version twice
 		var err error
 		stats, err = cache.Stats()
 		must(t, err)

@@ -35,10 +35,12 @@ var ErrUnknownSolver = errors.New("the solver's version is not known")
 
 // An installation is one Z3 program, as found in this session.
 type installation struct {
-	mu      sync.Mutex
-	pool    *smt.Pool
-	stamp   source.Stamp
-	version string
+	mu    sync.Mutex
+	pool  *smt.Pool
+	stamp source.Stamp
+	// contentKey is zero unless the file was read.
+	contentKey digest.Digest
+	version    string
 	// asked says that the version is not merely remembered.
 	asked bool
 }
@@ -61,8 +63,8 @@ func (a *Action) identify(c *graph.Context, key string) (string, error) {
 			z3.pool.Close()
 			z3.pool = &smt.Pool{Path: z3.pool.Path}
 		}
-		remembered, _ := a.store.Get(versionKey(z3.pool.Path, stamp))
-		z3.stamp, z3.version, z3.asked = stamp, string(remembered), false
+		z3.stamp, z3.contentKey, z3.asked = stamp, digest.Digest{}, false
+		a.recall(z3)
 	}
 	if z3.version == "" {
 		if !a.MayStart(Solver{program, minimum}) {
@@ -78,8 +80,34 @@ func (a *Action) identify(c *graph.Context, key string) (string, error) {
 	return "z3 " + z3.version, nil
 }
 
-func versionKey(path string, stamp source.Stamp) digest.Digest {
-	return digest.OfParts("solver version", path, string(stamp[:]))
+// recall looks for a program's version under its stamp, or else under its bytes,
+// since a package manager that links to the file changes the stamp too.
+func (a *Action) recall(z3 *installation) {
+	version, found := a.store.Get(z3.stampKey())
+	if z3.version = string(version); found {
+		return
+	}
+	if content, err := digest.OfFile(z3.pool.Path); err == nil {
+		z3.contentKey = digest.OfParts("solver by content", z3.pool.Path, content.Raw())
+		if version, found = a.store.Get(z3.contentKey); found {
+			a.remember(z3, string(version))
+		}
+	}
+}
+
+func (a *Action) remember(z3 *installation, version string) {
+	z3.version = version
+	if z3.stamp == (source.Stamp{}) {
+		return
+	}
+	a.store.Put(z3.stampKey(), []byte(version))
+	if z3.contentKey != (digest.Digest{}) {
+		a.store.Put(z3.contentKey, []byte(version))
+	}
+}
+
+func (z3 *installation) stampKey() digest.Digest {
+	return digest.OfParts("solver by stamp", z3.pool.Path, string(z3.stamp[:]))
 }
 
 func (a *Action) ask(ctx context.Context, z3 *installation) error {
@@ -87,10 +115,9 @@ func (a *Action) ask(ctx context.Context, z3 *installation) error {
 	if err != nil {
 		return errors.Join(ctx.Err(), &ToolError{err})
 	}
-	if z3.stamp != (source.Stamp{}) && version != z3.version {
-		a.store.Put(versionKey(z3.pool.Path, z3.stamp), []byte(version))
+	if z3.asked = true; version != z3.version {
+		a.remember(z3, version)
 	}
-	z3.version, z3.asked = version, true
 	return nil
 }
 

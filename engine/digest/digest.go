@@ -4,6 +4,9 @@ package digest
 import (
 	"encoding/binary"
 	"encoding/hex"
+	"errors"
+	"io"
+	"os"
 
 	"github.com/zeebo/blake3"
 )
@@ -14,6 +17,17 @@ type Digest [32]byte
 // Of hashes data.
 func Of(data []byte) Digest {
 	return blake3.Sum256(data)
+}
+
+// OfFile hashes a file of this machine, without holding it in memory.
+func OfFile(path string) (Digest, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return Digest{}, err
+	}
+	hasher := blake3.New()
+	_, err = io.Copy(hasher, file)
+	return Digest(hasher.Sum(nil)), errors.Join(err, file.Close())
 }
 
 // OfParts hashes a sequence. Lengths are hashed too, so moving a boundary changes the digest.
