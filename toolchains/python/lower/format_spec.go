@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"math/big"
-
 	"axbuild/toolchains/python/model/text"
 	"axbuild/toolchains/python/symbolic"
 	"axbuild/toolchains/python/syntax"
@@ -30,8 +28,7 @@ func (l *lowerer) applySpec(a symbolic.Atom, spec text.Spec) symbolic.Value {
 	case isInt(a) && spec.FitsInt():
 		return l.str(t.FormatInt(l.intOf(a), spec))
 	case isInt(a) && spec.Type != "" && spec.FitsFloat():
-		roundsToInfinity := new(big.Int).Lsh(big.NewInt(1<<54-1), 970)
-		l.raiseIf(l.Le(l.Big(roundsToInfinity), l.Abs(l.intOf(a))), "OverflowError", "the int is too large for a float")
+		l.floatOf(a) // it may overflow
 		return l.str(t.Vague("int", l.intOf(a), spec))
 	}
 	return l.raise("ValueError", "the format spec does not fit "+a.Type.String())

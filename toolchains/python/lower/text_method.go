@@ -34,7 +34,7 @@ func (m textModel) method(a symbolic.Atom, name string, call *syntax.Node) symbo
 		m.positional(call, 0, 0)
 		return m.listOf(a, m.Text.Lines(a.Term, charsetOf(a)))
 	case "join":
-		return m.joinItems(a, m.collect(m.iterable(m.plainArguments(call, 1, 1)[0])))
+		return m.joinItems(a, m.pack(m.drain(m.plainArguments(call, 1, 1)[0])))
 	}
 	return m.otherMethod(a, name, call)
 }

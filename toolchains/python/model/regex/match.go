@@ -44,7 +44,37 @@ func (p *Pattern) Matches(t *text.Theory, s *logic.Term, mode Mode) *logic.Term 
 	default:
 		summary = text.Summary{Alphabet: text.Any, Shortest: summary.Shortest, Longest: text.Unbounded}
 	}
-	return t.Summarised(s, sure, summary)
+	matches := t.Summarised(s, sure, summary)
+	if p.root.kind == sequence && matches.Is("str.in_re") {
+		t.Composed(matches, s, string(mode)+p.key, p.pieces(t, mode))
+	}
+	return matches
+}
+
+// pieces lists the consecutive parts of a string that has a match, for a pattern that is a sequence.
+func (p *Pattern) pieces(t *text.Theory, mode Mode) (pieces []text.Piece) {
+	anything := text.Piece{Summary: text.Summary{Alphabet: text.Any, Longest: text.Unbounded}}
+	before, after := p.margins(mode)
+	if before != textStart {
+		pieces = append(pieces, anything)
+	}
+	for _, kid := range p.root.kids {
+		switch language, last := (reading{t, true}).language(kid), len(pieces)-1; {
+		case !language.Is("str.to_re"):
+			pieces = append(pieces, text.Piece{Summary: kid.summary()})
+		case last >= 0 && pieces[last].Literal != nil:
+			pieces[last].Literal = t.Concat(pieces[last].Literal, language.Args[0])
+		default:
+			pieces = append(pieces, text.Piece{Literal: language.Args[0]})
+		}
+	}
+	switch after {
+	case textEnd:
+		return pieces
+	case finalEnd:
+		return append(pieces, text.Piece{Summary: text.Summary{Alphabet: newline.sure, Longest: 1}})
+	}
+	return append(pieces, anything)
 }
 
 // margins gives the anchors that evidently hold at the two ends of every match. Any other kind says nothing.

@@ -46,7 +46,7 @@ func (t *Theory) onlyLemma(only *logic.Term, found *survey) *logic.Term {
 	if !found.original[only] {
 		return lemma
 	}
-	if found.quantified && len(s.Free) == 0 {
+	if (found.quantified || s.Is("str.substr") && found.sums[s.Args[0]] != nil) && len(s.Free) == 0 {
 		at := t.Function("outside "+set.key(), logic.Int, s)
 		lemma = t.Or(only, t.And(t.Below(at, t.Length(s)), t.Not(t.only(t.Char(s, at), set))))
 	}
@@ -73,20 +73,27 @@ type Summary struct {
 
 // Summarised is In for a language with a summary, which spares the solver most work on it.
 func (t *Theory) Summarised(s, language *logic.Term, summary Summary) *logic.Term {
+	if summary.Complete && t.single(s) == t.True {
+		return t.fits(s, summary)
+	}
 	in := t.In(s, language)
 	return t.Describe(in, func() *logic.Term {
-		fits := t.Le(t.Int(summary.Shortest), t.Length(s))
-		if summary.Longest != Unbounded {
-			fits = t.And(fits, t.Le(t.Length(s), t.Int(summary.Longest)))
-		}
-		if !Any.subsetOf(summary.Alphabet) {
-			fits = t.And(fits, t.only(s, summary.Alphabet))
-		}
 		if summary.Complete {
-			return t.Eq(in, fits)
+			return t.Eq(in, t.fits(s, summary))
 		}
-		return t.Implies(in, fits)
+		return t.Implies(in, t.fits(s, summary))
 	})
+}
+
+func (t *Theory) fits(s *logic.Term, summary Summary) *logic.Term {
+	fits := t.Le(t.Int(summary.Shortest), t.Length(s))
+	if summary.Longest != Unbounded {
+		fits = t.And(fits, t.Le(t.Length(s), t.Int(summary.Longest)))
+	}
+	if Any.subsetOf(summary.Alphabet) {
+		return fits
+	}
+	return t.And(fits, t.only(s, summary.Alphabet))
 }
 
 var wholeStringTests = map[string]Property{

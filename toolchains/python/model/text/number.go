@@ -73,6 +73,8 @@ func (t *Theory) Sign(n *logic.Term, otherwise string) *logic.Term {
 func (t *Theory) OfInt(n *logic.Term) *logic.Term {
 	numeral := t.Numeral(n, 10, false)
 	negative := t.Concat(t.Str("-"), numeral)
+	put(&t.numerals, numeral, t.Abs(n))
+	put(&t.numerals, negative, t.Neg(t.Abs(n)))
 	t.Attach(negative, t.reads(negative, 10, t.Neg(t.Abs(n))))
 	return t.Ite(t.Le(t.Int(0), n), numeral, negative)
 }

@@ -33,6 +33,18 @@ func (t *Theory) ParseInt(s *logic.Term, base int, c Charset) (value, ok *logic.
 		value, ok = t.ParseInt(s, base, OfStr)
 		return value, t.And(ok, t.MadeOf(s, ASCII))
 	}
+	return t.parseInt(s, base, lookDepth)
+}
+
+func (t *Theory) parseInt(s *logic.Term, base, depth int) (value, ok *logic.Term) {
+	if n := t.numerals[s]; n != nil && base == 10 {
+		return n, t.True
+	}
+	if s.Is("ite") && depth > 0 {
+		first, firstOK := t.parseInt(s.Args[1], base, depth-1)
+		second, secondOK := t.parseInt(s.Args[2], base, depth-1)
+		return t.Ite(s.Args[0], first, second), t.Ite(s.Args[0], firstOK, secondOK)
+	}
 	if spelling, known := Spelling(s); known {
 		plain := strings.Trim(spelling, " \t\n")
 		if n, read := new(big.Int).SetString(plain, base); read {
@@ -44,7 +56,7 @@ func (t *Theory) ParseInt(s *logic.Term, base int, c Charset) (value, ok *logic.
 		return terms(t.Implies(ok, t.And(t.valueFacts(value, s, base)...)))
 	})
 	return t.evaluated(value, s, func(literal *logic.Term) *logic.Term {
-		value, _ := t.ParseInt(literal, base, c)
+		value, _ := t.parseInt(literal, base, 0)
 		return value
 	}), ok
 }

@@ -21,6 +21,10 @@ type survey struct {
 	literals []*logic.Term
 	// parts, firsts and lasts are the slices of each string, and the searches in it from either end.
 	parts, firsts, lasts map[*logic.Term][]*logic.Term
+	// sums is the concatenations that each string is compared with.
+	sums map[*logic.Term][]*logic.Term
+	// mirrored holds the strings that are reversed.
+	mirrored map[*logic.Term]bool
 	// indexed holds the strings of which a character is read.
 	indexed map[*logic.Term]bool
 	// quantified says that some quantifier ranges over characters.
@@ -51,6 +55,11 @@ func (t *Theory) Relate(steps []logic.Step) {
 	for _, step := range steps {
 		visit(step.Formula)
 	}
+	for _, condition := range t.takenApart(pending) {
+		lemma := t.compositions[condition].lemma()
+		t.Attach(condition, lemma)
+		visit(lemma)
+	}
 	found := t.survey(pending)
 	for range rounds {
 		batch := pending
@@ -63,36 +72,61 @@ func (t *Theory) Relate(steps []logic.Step) {
 	}
 }
 
-func (t *Theory) survey(mentioned []*logic.Term) *survey {
-	found := &survey{}
-	note := func(peers *map[*logic.Term][]*logic.Term, term *logic.Term) {
-		if s := term.Args[0]; len((*peers)[s]) < mostPeers && len(term.Free) == 0 {
-			put(peers, s, append((*peers)[s], term))
+// takenApart lists the compositions of the strings that are indexed, sliced or searched.
+func (t *Theory) takenApart(mentioned []*logic.Term) (conditions []*logic.Term) {
+	opened := map[*logic.Term]bool{}
+	for _, term := range mentioned {
+		if term.Is("str.substr") || t.substrings[term.Op] || t.applies(term, charKey) || t.applies(term, countKey) {
+			opened[term.Args[0]] = true
 		}
 	}
+	for _, term := range mentioned {
+		if opened[t.compositions[term].subject] {
+			conditions = append(conditions, term)
+		}
+	}
+	return conditions
+}
+
+func (t *Theory) survey(mentioned []*logic.Term) *survey {
+	found := &survey{}
 	for _, term := range mentioned {
 		put(&found.original, term, true)
 		switch set, isSet := t.sets[term.Op]; {
 		case isSet && len(found.sets) < mostSets && !slices.ContainsFunc(found.sets, func(s Set) bool { return slices.Equal(s, set) }):
 			found.sets = append(found.sets, set)
-		case term.Is("="):
-			for _, side := range term.Args {
-				if side.Form == logic.Literal && side.Sort == logic.String && len(found.literals) < mostLiterals && !slices.Contains(found.literals, side) {
-					found.literals = append(found.literals, side)
-				}
-			}
+		case term.Is("=") && term.Args[0].Sort == logic.String:
+			found.compared(term.Args[0], term.Args[1])
+			found.compared(term.Args[1], term.Args[0])
 		case term.Is("str.substr"):
-			note(&found.parts, term)
+			note(&found.parts, term.Args[0], term)
 		case t.applies(term, findKey):
-			note(&found.firsts, term)
+			note(&found.firsts, term.Args[0], term)
 		case t.applies(term, findLastKey):
-			note(&found.lasts, term)
+			note(&found.lasts, term.Args[0], term)
+		case t.applies(term, reverseKey):
+			put(&found.mirrored, term.Args[0], true)
 		case t.applies(term, charKey):
 			put(&found.indexed, term.Args[0], true)
 			found.quantified = found.quantified || len(term.Args[1].Free) > 0
 		}
 	}
 	return found
+}
+
+func note(peers *map[*logic.Term][]*logic.Term, s, peer *logic.Term) {
+	if len((*peers)[s]) < mostPeers && len(peer.Free) == 0 {
+		put(peers, s, append((*peers)[s], peer))
+	}
+}
+
+func (found *survey) compared(s, other *logic.Term) {
+	switch {
+	case other.Is("str.++"):
+		note(&found.sums, s, other)
+	case other.Form == logic.Literal && len(found.literals) < mostLiterals && !slices.Contains(found.literals, other):
+		found.literals = append(found.literals, other)
+	}
 }
 
 func (t *Theory) lemma(term *logic.Term, found *survey) *logic.Term {
@@ -120,7 +154,8 @@ func (t *Theory) operatorLemma(term *logic.Term, found *survey) *logic.Term {
 			return t.Eq(only(term), t.Ite(args[0], only(args[1]), only(args[2])))
 		})
 	case term.Is("str.prefixof"), term.Is("str.suffixof"):
-		return t.forSets(found, func(only predicate) *logic.Term { return t.Implies(t.And(term, only(args[1])), only(args[0])) })
+		return t.And(t.affixLemma(term, found),
+			t.forSets(found, func(only predicate) *logic.Term { return t.Implies(t.And(term, only(args[1])), only(args[0])) }))
 	case term.Is("str.to_code"):
 		return all(t, found.sets, func(set Set) *logic.Term {
 			return t.Implies(t.single(args[0]), t.Eq(t.bareOnly(args[0], set), t.among(term, set)))
@@ -148,6 +183,7 @@ func (t *Theory) partLemma(part *logic.Term, found *survey) *logic.Term {
 	s, start, length := part.Args[0], part.Args[1], part.Args[2]
 	end := t.Add(start, length)
 	lemma := t.outsideSearches(s, start, end, found, func(needle *logic.Term) *logic.Term { return t.Not(t.bareContains(part, needle)) })
+	lemma = t.And(lemma, t.asSum(s, found, func(sum *logic.Term) *logic.Term { return t.alignedPart(part, sum) }))
 	if !found.indexed[s] || !found.original[part] {
 		return lemma
 	}

@@ -112,6 +112,13 @@ func (t *Theory) Cut(s, needle *logic.Term, last bool) (before, after *logic.Ter
 		nearest := t.Ite(t.Empty(needle), t.Eq(near, empty), t.And(t.Not(t.Contains(overlap, needle)), t.Not(t.bareContains(near, needle))))
 		return t.And(t.Ite(has, t.And(t.Eq(s, t.Concat(before, needle, after)), nearest), t.And(t.Eq(near, s), t.Eq(far, empty))), t.countsCut(s, needle, far))
 	}
+	ofSum := func(term *logic.Term, found *survey) *logic.Term {
+		if !found.original[term] {
+			return t.True
+		}
+		return t.asSum(s, found, func(sum *logic.Term) *logic.Term { return t.cutOfSum(before, after, sum, needle, last) })
+	}
+	put(&t.lemmas, before, ofSum)
 	return t.Describe(before, fact), t.Describe(after, fact)
 }
 
@@ -159,8 +166,14 @@ func (t *Theory) countLemma(count *logic.Term, found *survey) *logic.Term {
 	}
 	var sum *logic.Term
 	switch {
-	case s.Is("str.++"):
-		sum = t.Add(in(s.Args[0]), in(s.Args[1]))
+	case s.Is("str.++"), found.original[count] && found.sums[s] != nil:
+		return t.Implies(t.single(needle), t.asSum(s, found, func(whole *logic.Term) *logic.Term {
+			total := t.Int(0)
+			for _, piece := range piecesOf(whole) {
+				total = t.Add(total, in(piece))
+			}
+			return t.Eq(count, total)
+		}))
 	case s.Is("ite"):
 		sum = t.Ite(s.Args[0], in(s.Args[1]), in(s.Args[2]))
 	case t.applies(s, reverseKey):

@@ -113,8 +113,17 @@ func (t *Theory) char(s, i *logic.Term, depth int) *logic.Term {
 
 func (t *Theory) charLemma(c *logic.Term, found *survey) *logic.Term {
 	s, i := c.Args[0], c.Args[1]
-	unlike := t.outsideSearches(s, i, t.Plus(i, 1), found, func(needle *logic.Term) *logic.Term { return t.Not(t.Eq(c, needle)) })
-	return t.And(unlike, t.Implies(t.Below(i, t.Length(s)), t.And(t.pieceOfFirst(c, found), t.Function(containsKey, logic.Bool, s, c))))
+	lemma := t.And(t.pieceOfFirst(c, found), t.Function(containsKey, logic.Bool, s, c),
+		t.outsideSearches(s, i, t.Plus(i, 1), found, func(needle *logic.Term) *logic.Term { return t.Not(t.Eq(c, needle)) }))
+	if len(c.Free) == 0 && (found.original[c] || i.Form != logic.Literal) {
+		lemma = t.And(lemma, all(t, found.sums[s], func(sum *logic.Term) *logic.Term {
+			return t.Implies(t.Eq(s, sum), t.Eq(c, t.charOfSum(sum, i)))
+		}))
+	}
+	if found.original[c] && found.mirrored[s] && len(c.Free) == 0 {
+		lemma = t.And(lemma, t.Implies(t.Eq(t.Reverse(s), s), t.Eq(c, t.Char(t.Reverse(s), i))))
+	}
+	return t.Implies(t.Below(i, t.Length(s)), lemma)
 }
 
 // Stride is length characters of s, from start and step apart. It means nothing unless they are all in s.
@@ -156,10 +165,7 @@ func (t *Theory) reverseLemma(r *logic.Term, found *survey) *logic.Term {
 	}
 	// A string that is no palindrome differs from its reverse somewhere.
 	i := t.Function("asymmetry", logic.Int, s)
-	mirrored := func(i *logic.Term) *logic.Term { return t.Eq(t.Char(s, i), t.Char(r, i)) }
-	k := t.NewVariable("k", logic.Int)
-	return t.And(lemma, t.Ite(t.Eq(r, s),
-		t.Forall(terms(k), t.Implies(t.Below(k, t.Length(s)), mirrored(k))), t.And(t.Below(i, t.Length(s)), t.Not(mirrored(i)))))
+	return t.And(lemma, t.Or(t.Eq(r, s), t.And(t.Below(i, t.Length(s)), t.Not(t.Eq(t.Char(s, i), t.Char(r, i))))))
 }
 
 // Repeat is s * times.

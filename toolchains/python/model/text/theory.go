@@ -20,6 +20,10 @@ type Theory struct {
 	substrings map[string]bool
 	// lemmas are the rules for single terms.
 	lemmas map[*logic.Term]rule
+	// compositions is keyed by the condition that a string matches a pattern.
+	compositions map[*logic.Term]composition
+	// numerals holds the value of each decimal numeral, with or without a sign.
+	numerals map[*logic.Term]*logic.Term
 }
 
 // A rule gives a lemma about a term, once it is known what else a proof mentions; see Relate.
