@@ -17,7 +17,7 @@ var requiredPercent = map[string]int64{
 	"hunt":     0,
 	"infer":    0,
 	"lemmas":   0,
-	"numbers":  0,
+	"numbers":  100,
 	"objects":  0,
 	"stubs":    0,
 	"traps":    0,

@@ -10,6 +10,7 @@ package floats
 import (
 	"math"
 	"math/big"
+	"slices"
 
 	"axbuild/toolchains/logic"
 )
@@ -136,7 +137,9 @@ func (t *Theory) Arbitrary(symbol *logic.Term) *logic.Term { return t.mark(symbo
 func (t *Theory) Pack(x Float) *logic.Term {
 	minusZero := t.And(x.Minus, t.IsZero(x))
 	packed := t.Ite(x.NaN, t.Plus(t.infinity(), 1), t.Ite(minusZero, t.Plus(t.units(math.Inf(-1)), -1), x.units))
-	if _, known := t.unpacked[packed]; !known {
+	// A part that was folded away may have a bound variable, which must not turn up elsewhere.
+	stray := slices.ContainsFunc(slices.Concat(x.Minus.Free, x.units.Free), func(v *logic.Term) bool { return !packed.Has(v) })
+	if _, known := t.unpacked[packed]; !known && !stray && packed.Value == nil {
 		t.remember(packed, x)
 	}
 	return packed

@@ -13,6 +13,8 @@ const (
 	expandedExponent = 8
 	// tabledBits bounds the powers of a constant whose values the solver is told.
 	tabledBits = 65
+	// floatBits is the size beyond which an int is too large for a float.
+	floatBits = 1024
 )
 
 // Power is base ** exponent. It means nothing where the exponent is negative.
@@ -43,15 +45,18 @@ func Power(b *logic.Builder, base, exponent *logic.Term) *logic.Term {
 	})
 }
 
-// table places a power of a constant among the first ones, which is what sizes in bits or digits need.
+// table places a power of a constant among the first ones, which is what sizes in bits
+// or digits need, and says where it outgrows a float.
 func table(b *logic.Builder, power *logic.Term, base *big.Int, exponent *logic.Term) *logic.Term {
 	fact := b.True
 	if base == nil || base.Cmp(big.NewInt(2)) < 0 {
 		return fact
 	}
-	for n, value := 0, big.NewInt(1); value.BitLen() <= tabledBits; n++ {
+	for n, value := 0, big.NewInt(1); value.BitLen() <= floatBits; n++ {
 		next := new(big.Int).Mul(value, base)
-		fact = b.And(fact, b.Ite(b.Le(exponent, b.Int(n)), b.Le(power, b.Big(value)), b.Le(b.Big(next), power)))
+		if value.BitLen() <= tabledBits || next.BitLen() > floatBits {
+			fact = b.And(fact, b.Ite(b.Le(exponent, b.Int(n)), b.Le(power, b.Big(value)), b.Le(b.Big(next), power)))
+		}
 		value = next
 	}
 	return fact

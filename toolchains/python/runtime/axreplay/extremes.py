@@ -38,7 +38,7 @@ def exclusions(recipe: Recipe, name: str, depth: int) -> Iterator[tuple[str, str
         for index, item in enumerate(recipe.items):
             yield from exclusions(item, f"{name}[{index}]", depth + 1)
     else:
-        variable = f"item{depth or ''}"
+        variable = "inner" if name.startswith("item") else "item"
         for index, item in enumerate(recipe.items):
             domain = f"{name}.values()" if recipe.form == "dict" and index % 2 else name
             for what, condition in exclusions(item, variable, depth + 1):

@@ -109,6 +109,8 @@ def simpler_atoms(value: Any) -> list[Any]:
         sign, size = (-1 if value < 0 else 1), abs(value)
         power, digits = 1 << max(0, size.bit_length() - 1), size.bit_length() * 3 // 10
         sizes = [0, 1, 2, 10 ** (digits // 2), 10 ** max(0, digits - 1), power, size // 2]
+        if size > 10**30 and size != power:  # a larger number is simpler if it is shorter to write
+            return [sign * n for n in sizes[:-1] + [2 * power] * (size % 10**12 != 0) if n != size]
         sizes += [size - size // 4, size - size // 16, size - 1] if size < 1 << 20 else []
         return [sign * n for n in dict.fromkeys(sizes) if 0 <= n < size] + ([size] if value < 0 else [])
     if type(value) is float:

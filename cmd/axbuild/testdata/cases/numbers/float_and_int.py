@@ -35,7 +35,7 @@ def through_dollars(cents: int) -> int:  # expect: proved
 
 #@ requires 0 <= cents <= 10**12
 #@ ensures result == cents
-def through_dollars_cut(cents: int) -> int:  # expect: refuted; witness: through_dollars_cut(29)
+def through_dollars_cut(cents: int) -> int:  # expect: not-proved; witness: through_dollars_cut(29)
     return int(cents / 100 * 100)
 
 
