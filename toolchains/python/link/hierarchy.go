@@ -337,7 +337,7 @@ func (f *family) hierarchy() *Hierarchy {
 	for _, class := range f.order {
 		l := class.lineage
 		for _, descendant := range class.descendants {
-			if l.Flavor != program.Exception && !isSuperseded(descendant.name()) {
+			if class.matters() && !isSuperseded(descendant.name()) {
 				l.Subclasses = append(l.Subclasses, descendant.ID)
 			}
 		}

@@ -267,6 +267,7 @@ func (t *tracer) call(n *syntax.Node) value {
 // function does has been counted where it was named.
 func (t *tracer) callValue(n *syntax.Node, callee value, args arguments) (result value) {
 	if callee.sketch == nil {
+		t.implicit(n, libraryMethods, args.all()...) // another name for a builtin such as len
 		return unknownValue()
 	}
 	for _, class := range callee.sketch.classes {

@@ -116,6 +116,10 @@ func (l *lowerer) inline() symbolic.Value {
 	if !l.inClause {
 		l.checkPreconditions()
 		v := l.runBody()
+		if fn := l.frame.function; fn.Cached {
+			// The cache may answer with the result for equal arguments, such as True for 1.
+			v = l.forgetBools(l.as(v, l.returnAnnotation(fn), "the result"))
+		}
 		l.checkClassInvariants(true)
 		return v
 	}

@@ -12,11 +12,11 @@ import (
 // A closure is a lambda or a nested def. It has a model only in calls from
 // the frame that made it, where the variables that it sees are the current ones.
 type closure struct {
-	params, body *syntax.Node
-	maker        *frame
+	params, returns, body *syntax.Node
+	maker                 *frame
 }
 
-func (l *lowerer) newClosure(params, body *syntax.Node) symbolic.Value {
+func (l *lowerer) newClosure(params, returns, body *syntax.Node) symbolic.Value {
 	for _, kind := range []syntax.Kind{syntax.Yield, syntax.YieldFrom, syntax.Await} {
 		if contains(body, kind) {
 			unsupported("a generator inside a function")
@@ -26,7 +26,7 @@ func (l *lowerer) newClosure(params, body *syntax.Node) symbolic.Value {
 		unsupported("a nested function that has defaults, or is made in a comprehension")
 	}
 	name := "<closure>" + l.place()
-	l.closures[name] = closure{params, body, l.frame}
+	l.closures[name] = closure{params, returns, body, l.frame}
 	return l.static(name)
 }
 
@@ -34,7 +34,7 @@ func (l *lowerer) define(n *syntax.Node) {
 	if len(n.Kids[3].Kids) > 0 {
 		unsupported("a decorator on a nested function")
 	}
-	l.set(n.Text, l.newClosure(n.Kids[0], n.Kids[2]))
+	l.set(n.Text, l.newClosure(n.Kids[0], n.Kids[1], n.Kids[2]))
 }
 
 // nonlocals lists the variables that nested functions may bind.
@@ -67,12 +67,18 @@ func (l *lowerer) callClosure(c closure, args arguments) symbolic.Value {
 	}
 	outer, caller, mark := l.context, l.state.locals, len(l.jumps)
 	inner := *l.frame
-	inner.path, inner.declared, inner.closure = l.place(), nil, true
+	inner.path, inner.declared, inner.closure = l.place(), map[string]*types.Type{}, true
+	for _, name := range shared {
+		inner.declared[name] = l.frame.declared[name]
+	}
 	l.frame, l.handling, l.shadowed, l.passes = &inner, nil, nil, nil
 	for name := range syntax.Locals(syntax.New(syntax.Params, ""), c.body) {
 		l.set(name, l.UnboundValue())
 	}
 	for i, param := range c.params.Kids {
+		if param.Kind != syntax.StarParam {
+			l.checkAnnotated(values[i], param.Kids[0], "the argument `"+param.Text+"`")
+		}
 		l.set(param.Text, values[i])
 	}
 	v := l.NoneValue()
@@ -82,6 +88,7 @@ func (l *lowerer) callClosure(c closure, args arguments) symbolic.Value {
 		v = l.eval(c.body)
 	}
 	v = l.rejoin(mark, returning, v)
+	l.checkAnnotated(v, c.returns, "the result")
 	restore := func(s *state) {
 		inside := s.locals
 		s.locals = caller
@@ -97,11 +104,16 @@ func (l *lowerer) callClosure(c closure, args arguments) symbolic.Value {
 	return v
 }
 
+// checkAnnotated checks a value against a nested function's annotation, which may be left out.
+func (l *lowerer) checkAnnotated(v symbolic.Value, annotation *syntax.Node, what string) {
+	if annotation != nil && !l.inClause {
+		l.checkType(v, l.annotation(annotation), what)
+	}
+}
+
 // checkCacheable refuses functools.cache unless an earlier result is as good as a new one.
 func (l *lowerer) checkCacheable(fn *program.Function) {
-	plain := func(t *types.Type) bool {
-		return isPlainData(t) && !slices.ContainsFunc(l.typesUnder([]*types.Type{t}), func(t *types.Type) bool { return t.Kind == types.Float })
-	}
+	plain := func(t *types.Type) bool { return isPlainData(t) && !t.Mentions(types.Float) }
 	cacheable := fn.Returns != nil && plain(l.annotation(fn.Returns)) && fn.Contract.Frame.Empty() && l.deterministic(fn) &&
 		!slices.ContainsFunc(fn.Params.Kids, func(param *syntax.Node) bool { return !plain(l.paramType(fn, param)) })
 	if !cacheable {

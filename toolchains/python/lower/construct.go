@@ -66,7 +66,7 @@ func (l *lowerer) construct(symbol string, args arguments) symbolic.Value {
 func (l *lowerer) beginConstruction(self symbolic.Atom) symbolic.Atom {
 	self.Term = l.newReference()
 	classes := l.classesOf(self)
-	if l.isObject(self) {
+	if !self.Type.Keyed {
 		l.Attach(self.Term, l.ClassAmong(self.Term, classes))
 	}
 	for _, place := range l.fieldsOf(self.Type) {
@@ -108,7 +108,7 @@ func (l *lowerer) initialize(self symbolic.Atom, initializer string, args argume
 	case l.unit.Classes[initializer] != nil:
 		l.initializeDataclass(self, l.unit.Classes[initializer], args)
 	case initializer != "":
-		l.eachDo(l.callMethod(self, l.function(initializer), args), func(result symbolic.Atom) {
+		l.eachDo(l.callMethod(self, l.ownBody(l.function(initializer)), args), func(result symbolic.Atom) {
 			if result.Kind() != types.None {
 				l.raise("TypeError", "`__init__` returns a value")
 			}
@@ -215,13 +215,6 @@ type exceptionModel struct{ instanceModel }
 
 func (m exceptionModel) setAttribute(a symbolic.Atom, name string, v symbolic.Value) {
 	m.storeAttribute(a, name, v)
-}
-
-func (m exceptionModel) method(a symbolic.Atom, name string, call *syntax.Node) symbolic.Value {
-	if !a.Exact {
-		return lacks("a method that a subclass may override", a)
-	}
-	return m.instanceModel.method(a, name, call)
 }
 
 func (m exceptionModel) truth(a symbolic.Atom) *logic.Term {

@@ -49,7 +49,29 @@ func (l *lowerer) slots(class string) []slot {
 		}
 		all = append(all, s)
 	}
+	order := l.declarations(class)
+	slices.SortStableFunc(all, func(x, y slot) int { return slices.Index(order, x.Name) - slices.Index(order, y.Name) })
 	return all
+}
+
+// declarations lists the names that the dataclasses among a class's ancestors annotate, in the order of its constructor.
+func (l *lowerer) declarations(class string) (names []string) {
+	ancestry, forks := l.Types.Ancestry(class), false
+	for i := 1; i < len(ancestry); i++ {
+		forks = forks || !l.Types.Derives(ancestry[i-1].ID, ancestry[i].ID)
+	}
+	for _, owner := range slices.Backward(ancestry) {
+		for _, f := range owner.Fields {
+			switch again, declares := slices.Contains(names, f.Name), owner.Flavor == program.Dataclass; {
+			case !f.Annotated:
+			case again && (forks || !declares) && ancestry[0].Flavor == program.Dataclass && owner != ancestry[0]:
+				unsupported("the field `%s`, which several bases of `%s` annotate", f.Name, types.ShortName(class))
+			case declares && !again:
+				names = append(names, f.Name)
+			}
+		}
+	}
+	return names
 }
 
 func (l *lowerer) readFieldCall(s *slot) {

@@ -36,15 +36,7 @@ func (l *lowerer) definedResult() symbolic.Value {
 
 // forgetBools leaves open which ints are bools, as that is no function of the arguments' values.
 func (l *lowerer) forgetBools(v symbolic.Value) symbolic.Value {
-	for i, c := range v {
-		if c.IsBool != nil {
-			v[i].IsBool = l.And(l.Maybe(), l.Below(c.Term, l.Int(2)))
-		}
-		for _, item := range c.Items {
-			l.forgetBools(item)
-		}
-	}
-	return v
+	return symbolic.MapInts(v, func(a symbolic.Atom) *logic.Term { return l.And(l.Maybe(), l.Below(a.Term, l.Int(2))) })
 }
 
 func (l *lowerer) unfold(result symbolic.Value) {

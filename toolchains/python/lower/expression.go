@@ -26,7 +26,7 @@ func (l *lowerer) evalKind(n *syntax.Node) symbolic.Value {
 	case syntax.Int, syntax.Float, syntax.Str, syntax.Bytes, syntax.True, syntax.False, syntax.None:
 		return l.Constant(n)
 	case syntax.Name:
-		return l.bound(l.variable(l.state.locals, n.Text), "UnboundLocalError", "`"+n.Text+"` has no value")
+		return l.local(n.Text)
 	case syntax.Ref:
 		return l.global(n.Text)
 	case syntax.Unresolved:
@@ -55,7 +55,7 @@ func (l *lowerer) evalKind(n *syntax.Node) symbolic.Value {
 	case syntax.List:
 		return l.listDisplay(n)
 	case syntax.Lambda:
-		return l.newClosure(n.Kids[0], n.Kids[1])
+		return l.newClosure(n.Kids[0], nil, n.Kids[1])
 	case syntax.Set, syntax.Dict:
 		if t := l.displays[l.origin(types.Dict)].t; t != nil && t.Keyed {
 			return l.typedDictDisplay(t, n)
@@ -124,6 +124,15 @@ func (l *lowerer) test(n *syntax.Node) (truth *logic.Term) {
 	}
 	l.when(l.Not(first), func() { second = l.test(n.Kids[1]) })
 	return l.Or(first, second)
+}
+
+// local reads a variable. From a nested scope, one with no value may raise a plain NameError.
+func (l *lowerer) local(name string) symbolic.Value {
+	v, reason := l.variable(l.state.locals, name), "`"+name+"` has no value"
+	if l.catching && !l.inClause && (l.frame.closure || len(l.shadowed) > 0) {
+		l.throwIf(l.IsUnbound(l.Narrow(v, l.state.known)), l.thrownHere("builtins.NameError", false, reason))
+	}
+	return l.bound(v, "UnboundLocalError", reason)
 }
 
 // bound raises if a variable or field has no value.

@@ -52,7 +52,7 @@ func (l *lowerer) classAttribute(f types.Field) symbolic.Value {
 
 // fieldsOf lists the places that an object of a type may have. One with no model can never be used, so it is left out.
 func (l *lowerer) fieldsOf(t *types.Type) []symbolic.Place {
-	if t.Kind != types.Object && t.Kind != types.Exception || l.unit.Classes[t.Name] == nil {
+	if !t.HasFields() || l.unit.Classes[t.Name] == nil {
 		return nil
 	}
 	var places []symbolic.Place
@@ -141,5 +141,8 @@ func (l *lowerer) ownFields(fn *program.Function) []symbolic.Region {
 
 // self is the receiver of the current frame's method.
 func (l *lowerer) self() symbolic.Value {
+	if len(l.frame.function.Params.Kids) == 0 {
+		unsupported("a method with no parameter for its receiver")
+	}
 	return l.variable(l.frame.params, l.frame.function.Params.Kids[0].Text)
 }

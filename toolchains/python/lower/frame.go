@@ -162,7 +162,7 @@ func (l *lowerer) reachable(values []symbolic.Value, globals []string) []symboli
 		regions = slices.Concat(regions, l.containerRegions(v, 0), l.fieldRegions(v, ""))
 		for _, member := range symbolic.TypeOf(v).Members() {
 			inside := []*types.Type{member}
-			if member.Kind == types.Object {
+			if member.HasFields() {
 				inside = nil
 				for _, place := range l.fieldsOf(member) {
 					inside = append(inside, place.Type)
@@ -180,7 +180,7 @@ func (l *lowerer) reachable(values []symbolic.Value, globals []string) []symboli
 }
 
 func objectsIn(t *types.Type) []*types.Type {
-	if t.Kind == types.Object {
+	if t.HasFields() {
 		return []*types.Type{t}
 	}
 	var objects []*types.Type

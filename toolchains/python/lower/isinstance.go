@@ -100,24 +100,27 @@ func (l *lowerer) instanceOfClass(a symbolic.Atom, class string) *logic.Term {
 	case builtin && class == "builtins.bool" && a.Kind() == types.Int:
 		return a.IsBool
 	case builtin:
-		return l.Bool(slices.Contains(kinds, l.plain(a).Kind()))
+		return l.Or(l.Bool(slices.Contains(kinds, l.plain(a).Kind())), l.mayBeAnything(a))
 	}
 	t := l.instanceType(class)
 	switch {
 	case a.Kind() == types.Exception && l.Types.Derives(a.Type.Name, class):
 		return l.True
-	case a.Kind() == types.Exception && !a.Exact && (t.Kind == types.Object || l.Types.Overlap(a.Type.Name, class)),
+	case a.Kind() == types.Exception && !a.Exact && !slices.Contains(l.Types.Family(a.Type.Name), class),
 		l.familyOf(a) == tuples && a.Type.Name == "" && t.Kind == types.Tuple:
 		return l.Maybe()
 	case l.unit.Classes[a.Type.Name] == nil || defined == nil:
 		return l.False
 	}
-	is := l.isInstance(a, class)
-	if own := l.unit.Classes[a.Type.Name]; a.Kind() == types.Object && own.Flavor == program.Protocol {
-		// Anything at all may fit a protocol from outside the verified sources.
-		return l.Or(is, l.And(l.hasClass(a, func(c string) bool { return c == own.ID }), l.Maybe()))
+	return l.Or(l.isInstance(a, class), l.mayBeAnything(a))
+}
+
+// mayBeAnything may hold of a value that fits a protocol from outside the verified sources.
+func (l *lowerer) mayBeAnything(a symbolic.Atom) *logic.Term {
+	if a.Kind() != types.Object || l.unit.Classes[a.Type.Name].Flavor != program.Protocol {
+		return l.False
 	}
-	return is
+	return l.And(l.hasClass(a, func(class string) bool { return class == a.Type.Name }), l.Maybe())
 }
 
 // reveal splits a value of unknown type by the classes that it is tested against, so that it can be used as one of them.

@@ -50,7 +50,7 @@ func (l *lowerer) function(symbol string) *program.Function {
 
 // classesOf lists the classes that an instance may have.
 func (l *lowerer) classesOf(a symbolic.Atom) []string {
-	if a.Kind() != types.Object || a.Exact || a.Type.Keyed {
+	if !a.Type.HasFields() || a.Exact || a.Type.Keyed {
 		return []string{a.Type.Name}
 	}
 	return l.Types.Family(a.Type.Name)
@@ -131,6 +131,32 @@ func methodName(fn *program.Function) string {
 
 // callMethod calls a method that was found on an instance whose class is known to have it.
 func (l *lowerer) callMethod(a symbolic.Atom, fn *program.Function, args arguments) symbolic.Value {
+	if !fn.Abstract {
+		return l.callBound(a, fn, args)
+	}
+	// An abstract class has no instances of its own, so there the method stands for its overrides.
+	overridden := l.hasClass(a, func(class string) bool {
+		return l.unit.Classes[class].Abstract || l.methodIn(l.Types.Ancestry(class), methodName(fn)) != fn && fn.Role != program.Setter
+	})
+	return l.branch(overridden,
+		func() symbolic.Value { return l.callBound(a, fn, args) },
+		func() symbolic.Value { return l.callBound(a, l.ownBody(fn), args) })
+}
+
+// ownBody is a method for a call that runs its body even if it is abstract. No one proves the contract of such a body.
+func (l *lowerer) ownBody(fn *program.Function) *program.Function {
+	if !fn.Abstract || fn.Stub {
+		return fn
+	}
+	concrete := *fn
+	if concrete.Abstract = false; !l.transparent(&concrete) {
+		unsupported("a call that may run the body of the abstract method `%s`", types.ShortName(fn.ID))
+	}
+	return &concrete
+}
+
+// callBound gives a method the receiver that its role asks for.
+func (l *lowerer) callBound(a symbolic.Atom, fn *program.Function, args arguments) symbolic.Value {
 	switch fn.Role {
 	case program.StaticMethod:
 		return l.callFunction(fn, args)
@@ -142,7 +168,7 @@ func (l *lowerer) callMethod(a symbolic.Atom, fn *program.Function, args argumen
 			return l.callFunction(fn, args.after(l.static(class)))
 		})
 	}
-	if a.Kind() == types.Object && !a.Exact && slices.Contains(l.Types.Family(a.Type.Name), fn.Owner) {
+	if a.Type.HasFields() && !a.Exact && slices.Contains(l.Types.Family(a.Type.Name), fn.Owner) {
 		a.Type = l.instanceType(fn.Owner)
 	}
 	return l.callFunction(fn, args.after(l.Just(a)))
@@ -167,6 +193,9 @@ func (l *lowerer) callSuper(callee, call *syntax.Node) symbolic.Value {
 		slices.Contains(assignedNames(fn.Body, false), fn.Params.Kids[0].Text) {
 		unsupported("`super` but for `super().method(...)` in a method of an instance")
 	}
+	if dataclassOption(l.unit.Classes[fn.Owner], "slots", false) {
+		unsupported("`super()` in a dataclass with slots, where it means the class that the decorator replaced")
+	}
 	return l.each(l.variable(l.frame.params, fn.Params.Kids[0].Text), func(self symbolic.Atom) symbolic.Value {
 		rest := func(class string) []*program.Class {
 			ancestry := l.Types.Ancestry(class)
@@ -190,7 +219,7 @@ func (l *lowerer) callSuper(callee, call *syntax.Node) symbolic.Value {
 			if next(class) == "" || l.function(next(class)).Role == program.Getter {
 				return unsupported("`super().%s()`, which is no method of the verified sources", callee.Text)
 			}
-			return l.callMethod(self, l.function(next(class)), args)
+			return l.callMethod(self, l.ownBody(l.function(next(class))), args)
 		})
 	})
 }

@@ -83,16 +83,16 @@ func (m classModel) method(a symbolic.Atom, name string, call *syntax.Node) symb
 	case fn == nil || fn.Role == program.Getter:
 		return m.callValue(m.attribute(a, name), call)
 	case fn.Role == program.ClassMethod:
-		return m.callFunction(fn, m.arguments(call).after(m.Just(a)))
+		return m.callFunction(m.ownBody(fn), m.arguments(call).after(m.Just(a)))
 	case fn.Role == program.StaticMethod:
-		return m.callFunction(fn, m.arguments(call))
+		return m.callFunction(m.ownBody(fn), m.arguments(call))
 	default:
 		args := m.arguments(call)
 		if len(args.positional) == 0 {
 			return unsupported("a call of `%s` with no receiver", types.ShortName(fn.ID))
 		}
 		m.checkType(args.positional[0], m.instanceType(fn.Owner), "the receiver")
-		return m.callFunction(fn, args)
+		return m.callFunction(m.ownBody(fn), args)
 	}
 }
 

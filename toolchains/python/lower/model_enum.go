@@ -33,6 +33,9 @@ func (l *lowerer) memberValues(enum string) []symbolic.Value {
 			slices.ContainsFunc(values, func(earlier symbolic.Value) bool { return l.equal(earlier, v) != l.False }) {
 			unsupported("the member `%s` of `%s`, which has no plain value of its own", member.Name, types.ShortName(enum))
 		}
+		if kind, mixed := l.mixedIn(enum); mixed && v[0].Kind() != kind {
+			unsupported("the values of `%s`, which would be converted", types.ShortName(enum))
+		}
 		if number := v[0].Term; next != nil && v[0].Kind() == types.Int && number.Value != nil && (len(values) == 0 || l.Le(next, number) == l.True) {
 			next = l.Plus(number, 1)
 		} else {
@@ -58,17 +61,18 @@ func (l *lowerer) plain(a symbolic.Atom) symbolic.Atom {
 	if a.Kind() != types.Enum {
 		return a
 	}
-	want := types.Int
-	if l.Types.Derives(a.Type.Name, "builtins.str") || l.Types.Derives(a.Type.Name, "enum.StrEnum") {
-		want = types.Str
-	} else if l.unit.Classes[a.Type.Name].Flavor != program.IntEnum && !l.Types.Derives(a.Type.Name, "builtins.int") {
+	if _, mixed := l.mixedIn(a.Type.Name); !mixed {
 		return a
 	}
-	v := l.memberValue(a)
-	if len(v) != 1 || v[0].Kind() != want {
-		unsupported("the values of `%s`, which would be converted", a.Type)
+	return l.memberValue(a)[0].Atom
+}
+
+// mixedIn is the built-in kind that an enum's members also are, if any.
+func (l *lowerer) mixedIn(enum string) (kind types.Kind, mixed bool) {
+	if l.Types.Derives(enum, "builtins.str") {
+		return types.Str, true
 	}
-	return v[0].Atom
+	return types.Int, l.unit.Classes[enum].Flavor == program.IntEnum || l.Types.Derives(enum, "builtins.int")
 }
 
 // memberByValue calls an enum.

@@ -92,6 +92,8 @@ func (l *lowerer) storeAttribute(a symbolic.Atom, name string, v symbolic.Value)
 			l.assignToModel(a, class, found, v)
 		case l.isFrozen(class) && (l.unit.Classes[class].Frozen || found.field != nil && found.field.Declared()):
 			l.throwIf(l.True, l.thrownHere(types.FrozenInstanceError, true, "`"+types.ShortName(class)+"` is frozen"))
+		case found.field != nil && found.field.Value != nil && !found.field.Declared() && l.hasSlots(class):
+			unsupported("a store to the class attribute `%s` of an instance that has slots", name)
 		case found.field != nil:
 			l.writeField(a, *found.field, v)
 		case found.method.Role != program.Getter, l.isFrozen(class):
@@ -103,6 +105,11 @@ func (l *lowerer) storeAttribute(a symbolic.Atom, name string, v symbolic.Value)
 		}
 		return nil
 	})
+}
+
+func (l *lowerer) hasSlots(class string) bool {
+	_, listed := l.Types.Field(class, "__slots__")
+	return listed || dataclassOption(l.unit.Classes[class], "slots", false)
 }
 
 func (l *lowerer) isFrozen(class string) bool {

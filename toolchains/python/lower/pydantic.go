@@ -95,18 +95,26 @@ func (l *lowerer) validate(f types.Field, v symbolic.Value) symbolic.Value {
 // validatedCopy is the new container, or the plain int, that validation makes of a value of the right type.
 func (l *lowerer) validatedCopy(a symbolic.Atom, t *types.Type) symbolic.Value {
 	inside := l.typesUnder(symbolic.TypeOf(l.Just(a)).Args)
+	keepsBools := l.Maybe()
+	plainInts := func(v symbolic.Value) symbolic.Value {
+		return symbolic.MapInts(v, func(a symbolic.Atom) *logic.Term { return l.And(a.IsBool, keepsBools) })
+	}
 	switch {
-	case a.Kind() == types.Int:
-		a.IsBool = l.And(a.IsBool, l.Maybe())
 	case a.Kind() == types.Object && !a.Type.Keyed, isPlainData(a.Type) && a.Kind() != types.Tuple:
 	case a.Kind() == types.Opaque && t.Kind == types.Opaque:
 	case a.Kind() == types.Object || a.Type.Name != "" || slices.ContainsFunc(a.Type.Args, holdsContainer) || slices.ContainsFunc(inside, func(t *types.Type) bool { return t.Keyed }) ||
 		a.Kind() == types.Tuple && holdsContainer(symbolic.TypeOf(l.Just(a))):
 		unsupported("Pydantic's validation of a `%s`", symbolic.TypeOf(l.Just(a)))
 	case a.Type.Mutable():
-		return l.Just(l.allocate(a.Type.Settled(), l.contents(a)))
+		copied := l.contents(a)
+		if a.Kind() == types.List {
+			copied.Sequence = copied.Sequence.Map(plainInts)
+		} else if a.Kind() == types.Dict {
+			copied.Table = copied.Table.MapValues(plainInts)
+		}
+		return l.Just(l.allocate(a.Type.Settled(), copied))
 	}
-	return l.Just(a)
+	return plainInts(l.Just(a))
 }
 
 func (l *lowerer) initializeModel(self symbolic.Atom, args arguments) {

@@ -37,6 +37,9 @@ func (l *lowerer) judgeQuantifier(supposing *logic.Term, n *syntax.Node, exists 
 		}
 		return l.judge(supposing, n.Kids[0])
 	})
+	if slices.ContainsFunc(j.raises, func(t thrown) bool { return l.Types.Derives(t.class, "builtins.StopIteration") }) {
+		unsupported("StopIteration inside a generator")
+	}
 	if exists {
 		return j.negated()
 	}
@@ -113,9 +116,11 @@ func (l *lowerer) judgeBetween(low, high *logic.Term, body func(k *logic.Term) j
 	return l.judgeWhere([]*logic.Term{k}, inside, func() judgement { return body(k) })
 }
 
+// few is how many items Options.Small allows.
+const few = 3
+
 // judgeFew is judgeBetween for Options.Small.
 func (l *lowerer) judgeFew(low, high *logic.Term, body func(k *logic.Term) judgement) judgement {
-	const few = 3
 	l.out.Bounds = l.And(l.out.Bounds, l.here(l.Le(high, l.Plus(low, few))))
 	all := judgement{l.True, l.False, l.True, nil}
 	for i := range few {

@@ -6,6 +6,7 @@ import (
 	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/symbolic"
 	"axbuild/toolchains/python/syntax"
+	"axbuild/toolchains/python/types"
 )
 
 // verify lowers the target against its contract.
@@ -64,20 +65,31 @@ func (l *lowerer) enter() {
 	for _, param := range fn.Params.Kids {
 		l.pointAt(param, func() {
 			t := l.paramType(fn, param)
+			v := l.Arbitrary(t, symbolic.Source{Name: l.NewName(param.Text), Birth: symbolic.Until(0)})
 			if param.Kids[1] != nil && !fn.Stub {
-				l.checkType(l.writtenDefault(fn.ID, param), t, "the default of `"+param.Text+"`")
+				v = l.orDefault(v, t, param)
 			}
-			v, input := l.receiver(fn, param, l.Arbitrary(t, symbolic.Source{Name: l.NewName(param.Text), Birth: symbolic.Until(0)}))
+			v, input := l.receiver(fn, param, v)
 			if input {
 				l.out.Params = append(l.out.Params, Binding{param.Text, v})
 			}
 			l.set(param.Text, v)
 		})
 	}
-	l.frame.params, l.frame.entry = l.state.locals, l.state.heap
+	l.frame.params, l.frame.entry, l.frame.entryEpoch = l.state.locals, l.state.heap, l.Now
 	if fn.Cached {
 		l.checkCacheable(fn)
 	}
+}
+
+// orDefault checks a parameter's default, and adds it to the values of type t if it may be an int that stands for a float.
+func (l *lowerer) orDefault(v symbolic.Value, t *types.Type, param *syntax.Node) symbolic.Value {
+	written := l.writtenDefault(l.target.ID, param)
+	l.checkType(written, t, "the default of `"+param.Text+"`")
+	if have := symbolic.TypeOf(written); isPlainData(have) && t.Mentions(types.Float) && (have.Mentions(types.Int) || have.Mentions(types.Bool)) {
+		return l.Merge(l.Maybe(), written, v)
+	}
+	return v
 }
 
 // admitStub assumes one way for a stub to end, so that a contract which can never hold is seen.

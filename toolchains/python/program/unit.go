@@ -90,8 +90,8 @@ type Class struct {
 	// MRO lists the class and its ancestors in resolution order, "builtins.object" left out.
 	MRO []string
 	// Subclasses lists every descendant in the verified sources, sorted. For an
-	// exception class it is empty. The descendants of a Protocol include the
-	// classes that have all of its members.
+	// exception class with no members to override it is empty. The descendants
+	// of a Protocol include the classes that have all of its members.
 	Subclasses []string
 	// Fields lists the class's own attributes in order: those that its body
 	// annotates or assigns, then those that its methods first store through self.

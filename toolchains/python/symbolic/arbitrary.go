@@ -56,7 +56,12 @@ func (w *World) arbitraryAtom(t *types.Type, s Source) Atom {
 		if a.Term = w.born(w.Symbol(s, logic.Int), s.Birth); !t.Keyed {
 			w.Attach(a.Term, w.ClassAmong(a.Term, w.Types.Family(t.Name)))
 		}
-	case types.List, types.Set, types.Dict, types.Exception:
+	case types.Exception:
+		// A family of one may have subclasses that are not listed.
+		if a.Term = w.born(w.Symbol(s, logic.Int), s.Birth); len(w.Types.Family(t.Name)) > 1 {
+			w.Attach(a.Term, w.ClassAmong(a.Term, w.Types.Family(t.Name)))
+		}
+	case types.List, types.Set, types.Dict:
 		a.Term = w.born(w.Symbol(s, logic.Int), s.Birth)
 	case types.Tuple:
 		for i, item := range t.Args {

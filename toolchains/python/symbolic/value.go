@@ -192,6 +192,15 @@ func MapTerms(v Value, rewrite func(*logic.Term) *logic.Term) Value {
 	})
 }
 
+// MapInts says anew of each int in a value whether it is really a bool.
+func MapInts(v Value, isBool func(Atom) *logic.Term) Value {
+	return mapCases(v, func(c *Case) {
+		if c.IsBool != nil {
+			c.IsBool = isBool(c.Atom)
+		}
+	})
+}
+
 // Freeze makes the containers in a value read from that heap for good.
 func Freeze(v Value, heap *Heap) Value {
 	return mapCases(v, func(c *Case) {

@@ -118,7 +118,11 @@ func (u *Universe) FieldType(f Field) (*Type, error) {
 }
 
 func (f Field) required() bool {
-	if marker := Head(f.Type); marker == "typing.Required" || marker == "typing.NotRequired" {
+	n := f.Type
+	for Head(n) == "typing.Annotated" && n.Kids[1].Kind == syntax.Tuple {
+		n = n.Kids[1].Kids[0]
+	}
+	if marker := Head(n); marker == "typing.Required" || marker == "typing.NotRequired" {
 		return marker == "typing.Required"
 	}
 	return Option(f.Typed.Header.Kids[0], "total", true)

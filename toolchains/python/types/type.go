@@ -130,6 +130,11 @@ func (t *Type) Generic() bool {
 	return t.Kind == Opaque && t.Name != "" || slices.ContainsFunc(t.Args, (*Type).Generic)
 }
 
+// Mentions reports whether t, or a type among its arguments at any depth, is of that kind.
+func (t *Type) Mentions(kind Kind) bool {
+	return t.Kind == kind || slices.ContainsFunc(t.Args, func(arg *Type) bool { return arg.Mentions(kind) })
+}
+
 // Members lists the alternatives of a union, or else t alone.
 func (t *Type) Members() []*Type {
 	if t.Kind == Union {
@@ -140,6 +145,9 @@ func (t *Type) Members() []*Type {
 
 // Mutable reports whether t is a list, set or dict.
 func (t *Type) Mutable() bool { return t.Kind == List || t.Kind == Set || t.Kind == Dict }
+
+// HasFields reports whether the values of t are references to objects with fields.
+func (t *Type) HasFields() bool { return t.Kind == Object || t.Kind == Exception }
 
 // Join is the union of the types.
 func Join(all ...*Type) *Type {
