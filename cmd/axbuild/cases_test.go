@@ -20,6 +20,7 @@ var requiredPercent = map[string]int64{
 	"numbers":  100,
 	"objects":  0,
 	"stubs":    0,
+	"text":     100,
 	"traps":    0,
 	"units":    0,
 }

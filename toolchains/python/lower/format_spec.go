@@ -15,6 +15,7 @@ func (l *lowerer) formatBySpec(a symbolic.Atom, written writtenSpec) symbolic.Va
 	}
 	for _, n := range written.numbers {
 		l.raiseIf(l.Lt(n, l.Int(0)), "ValueError", "a bool is spelt out in the format spec")
+		l.raiseIf(l.And(l.Le(l.Int(1<<31), n), l.Maybe()), "ValueError", "a number in the format spec is too large")
 	}
 	return l.applySpec(a, spec)
 }

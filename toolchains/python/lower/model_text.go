@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"axbuild/toolchains/logic"
 	"axbuild/toolchains/python/model/text"
 	"axbuild/toolchains/python/symbolic"
@@ -111,6 +113,9 @@ func (m textModel) item(a symbolic.Atom, at subscript) symbolic.Value {
 		return m.element(m.characters(a), at.index)
 	}
 	w := m.window(at.bounds, m.length(a))
+	if ends := slices.Concat(at.bounds[:2]...); w.step == m.Int(-1) && symbolic.TypeOf(ends).Kind == types.None {
+		return m.Scalar(a.Type, m.Text.Reverse(a.Term))
+	}
 	return m.Scalar(a.Type, m.Text.Stride(a.Term, w.start, w.length, w.step))
 }
 

@@ -21,24 +21,30 @@ func (t *Theory) Composed(condition, s *logic.Term, key string, pieces []Piece) 
 	if len(pieces) < 2 || len(pieces) > mostPieces || len(s.Free) > 0 {
 		return
 	}
-	put(&t.compositions, condition, composition{s, func() *logic.Term {
-		whole, each := t.literal(), t.True
+	put(&t.compositions, condition, composition{s, func() (whole, lemma *logic.Term) {
+		whole, length, each := t.literal(), t.Int(0), t.True
 		for i, piece := range pieces {
 			part := piece.Literal
 			if part == nil {
 				part = t.Function("piece "+strconv.Itoa(i)+key, logic.String, s)
 				each = t.And(each, t.fits(part, piece.Summary))
+				put(&t.summaries, part, piece.Summary)
 			}
-			whole = t.Concat(whole, part)
+			whole, length = t.Concat(whole, part), t.Add(length, t.pieceLength(part))
 		}
-		return t.Implies(condition, t.And(t.Eq(s, whole), each))
+		return whole, t.Implies(condition, t.And(t.Eq(t.Length(s), length), each))
 	}})
 }
 
+// A composition gives the concatenation that its subject is, and what is known
+// of the pieces. The equation itself would slow down work on the pattern, so only what follows from it is used.
 type composition struct {
 	subject *logic.Term
-	lemma   func() *logic.Term
+	spell   func() (whole, lemma *logic.Term)
 }
+
+// A sum is a concatenation that some string equals when a condition holds.
+type sum struct{ whole, when *logic.Term }
 
 // piecesOf lists what a concatenation is made of, looking only so deep.
 func piecesOf(s *logic.Term) []*logic.Term {
@@ -56,15 +62,15 @@ func (t *Theory) asSum(s *logic.Term, found *survey, lemma func(sum *logic.Term)
 	if s.Is("str.++") {
 		return lemma(s)
 	}
-	return all(t, found.sums[s], func(sum *logic.Term) *logic.Term { return t.Implies(t.Eq(s, sum), lemma(sum)) })
+	return all(t, found.sums[s], func(equal sum) *logic.Term { return t.Implies(equal.when, lemma(equal.whole)) })
 }
 
 // alignedPart says that a slice which covers one piece of a concatenation is that piece.
 func (t *Theory) alignedPart(part, sum *logic.Term) *logic.Term {
 	offset := t.Int(0)
 	return all(t, piecesOf(sum), func(piece *logic.Term) *logic.Term {
-		aligned := t.And(t.Eq(part.Args[1], offset), t.Eq(part.Args[2], t.Length(piece)))
-		offset = t.Add(offset, t.Length(piece))
+		aligned := t.And(t.Eq(part.Args[1], offset), t.Eq(part.Args[2], t.pieceLength(piece)))
+		offset = t.Add(offset, t.pieceLength(piece))
 		return t.Implies(aligned, t.Eq(part, piece))
 	})
 }
@@ -113,13 +119,26 @@ func (t *Theory) cutOfSum(before, after, sum, needle *logic.Term, last bool) *lo
 	})
 }
 
-// charOfSum is the character at i, taken from the piece that has it.
-func (t *Theory) charOfSum(sum, i *logic.Term) *logic.Term {
-	pieces := piecesOf(sum)
-	c := t.char(pieces[0], i, 1)
-	for n, piece := range pieces[1:] {
-		i = t.Sub(i, t.Length(pieces[n]))
-		c = t.Ite(t.Le(t.Int(0), i), t.char(piece, i, 1), c)
+// pieceLength is Length, made a literal if a pattern fixes it.
+func (t *Theory) pieceLength(piece *logic.Term) *logic.Term {
+	if summary, known := t.summaries[piece]; known && summary.Shortest == summary.Longest {
+		return t.Int(summary.Shortest)
 	}
-	return c
+	return t.Length(piece)
+}
+
+// charOfSum says that c, the character at i, comes from the piece that covers i.
+func (t *Theory) charOfSum(c, sum, i *logic.Term) *logic.Term {
+	return all(t, piecesOf(sum), func(piece *logic.Term) *logic.Term {
+		at := i
+		i = t.Sub(i, t.pieceLength(piece))
+		inside := t.Below(at, t.pieceLength(piece))
+		if summary, known := t.summaries[piece]; known {
+			return t.Implies(inside, t.only(c, summary.Alphabet))
+		}
+		if t.single(piece) == t.True {
+			at = t.Int(0)
+		}
+		return t.Implies(inside, t.Eq(c, t.char(piece, at, 1)))
+	})
 }

@@ -9,6 +9,8 @@ import (
 // Unbounded is the upper bound of a repetition that has none.
 const Unbounded = -1
 
+const loopOperator = "(_ re.loop %d %d)"
+
 // In says that a string is in a regular language.
 func (t *Theory) In(s, language *logic.Term) *logic.Term {
 	return t.Op("str.in_re", logic.Bool, s, language)
@@ -91,5 +93,5 @@ func (t *Theory) Times(language *logic.Term, fewest, most int) *logic.Term {
 	case most == 1:
 		return t.Either(t.Nothing(), language)
 	}
-	return t.Op(fmt.Sprintf("(_ re.loop %d %d)", fewest, most), logic.Regex, language)
+	return t.Op(fmt.Sprintf(loopOperator, fewest, most), logic.Regex, language)
 }

@@ -21,8 +21,10 @@ type survey struct {
 	literals []*logic.Term
 	// parts, firsts and lasts are the slices of each string, and the searches in it from either end.
 	parts, firsts, lasts map[*logic.Term][]*logic.Term
+	// languages is the patterns that each string is matched against.
+	languages map[*logic.Term][]*logic.Term
 	// sums is the concatenations that each string is compared with.
-	sums map[*logic.Term][]*logic.Term
+	sums map[*logic.Term][]sum
 	// mirrored holds the strings that are reversed.
 	mirrored map[*logic.Term]bool
 	// indexed holds the strings of which a character is read.
@@ -37,7 +39,7 @@ type survey struct {
 // Solvers cannot tell that a slice of a string of digits is made of digits, say.
 // Only now is it known which sets of characters, literals and slices matter.
 func (t *Theory) Relate(steps []logic.Step) {
-	if t.rules == nil && t.sets == nil && t.lemmas == nil {
+	if t.rules == nil && t.lemmas == nil && t.compositions == nil {
 		return
 	}
 	var pending []*logic.Term
@@ -55,12 +57,16 @@ func (t *Theory) Relate(steps []logic.Step) {
 	for _, step := range steps {
 		visit(step.Formula)
 	}
+	found := &survey{}
 	for _, condition := range t.takenApart(pending) {
-		lemma := t.compositions[condition].lemma()
+		whole, lemma := t.compositions[condition].spell()
+		note(&found.sums, t.compositions[condition].subject, sum{whole, condition})
 		t.Attach(condition, lemma)
 		visit(lemma)
 	}
-	found := t.survey(pending)
+	for _, term := range pending {
+		t.record(found, term)
+	}
 	for range rounds {
 		batch := pending
 		pending = nil
@@ -88,42 +94,41 @@ func (t *Theory) takenApart(mentioned []*logic.Term) (conditions []*logic.Term) 
 	return conditions
 }
 
-func (t *Theory) survey(mentioned []*logic.Term) *survey {
-	found := &survey{}
-	for _, term := range mentioned {
-		put(&found.original, term, true)
-		switch set, isSet := t.sets[term.Op]; {
-		case isSet && len(found.sets) < mostSets && !slices.ContainsFunc(found.sets, func(s Set) bool { return slices.Equal(s, set) }):
-			found.sets = append(found.sets, set)
-		case term.Is("=") && term.Args[0].Sort == logic.String:
-			found.compared(term.Args[0], term.Args[1])
-			found.compared(term.Args[1], term.Args[0])
-		case term.Is("str.substr"):
-			note(&found.parts, term.Args[0], term)
-		case t.applies(term, findKey):
-			note(&found.firsts, term.Args[0], term)
-		case t.applies(term, findLastKey):
-			note(&found.lasts, term.Args[0], term)
-		case t.applies(term, reverseKey):
-			put(&found.mirrored, term.Args[0], true)
-		case t.applies(term, charKey):
-			put(&found.indexed, term.Args[0], true)
-			found.quantified = found.quantified || len(term.Args[1].Free) > 0
-		}
+func (t *Theory) record(found *survey, term *logic.Term) {
+	put(&found.original, term, true)
+	switch set, isSet := t.sets[term.Op]; {
+	case isSet && len(found.sets) < mostSets && !slices.ContainsFunc(found.sets, func(s Set) bool { return slices.Equal(s, set) }):
+		found.sets = append(found.sets, set)
+	case term.Is("=") && term.Args[0].Sort == logic.String:
+		found.compared(term, term.Args[0], term.Args[1])
+		found.compared(term, term.Args[1], term.Args[0])
+	case t.applies(term, charKey):
+		put(&found.indexed, term.Args[0], true)
+		found.quantified = found.quantified || len(term.Args[1].Free) > 0
+	case len(term.Free) > 0:
+	case term.Is("str.in_re"):
+		note(&found.languages, term.Args[0], term.Args[1])
+	case term.Is("str.substr"):
+		note(&found.parts, term.Args[0], term)
+	case t.applies(term, findKey):
+		note(&found.firsts, term.Args[0], term)
+	case t.applies(term, findLastKey):
+		note(&found.lasts, term.Args[0], term)
+	case t.applies(term, reverseKey):
+		put(&found.mirrored, term.Args[0], true)
 	}
-	return found
 }
 
-func note(peers *map[*logic.Term][]*logic.Term, s, peer *logic.Term) {
-	if len((*peers)[s]) < mostPeers && len(peer.Free) == 0 {
+func note[T any](peers *map[*logic.Term][]T, s *logic.Term, peer T) {
+	if len((*peers)[s]) < mostPeers {
 		put(peers, s, append((*peers)[s], peer))
 	}
 }
 
-func (found *survey) compared(s, other *logic.Term) {
+func (found *survey) compared(equation, s, other *logic.Term) {
 	switch {
-	case other.Is("str.++"):
-		note(&found.sums, s, other)
+	case other.Is("str.++") && len(equation.Free) == 0:
+		note(&found.sums, s, sum{other, equation})
 	case other.Form == logic.Literal && len(found.literals) < mostLiterals && !slices.Contains(found.literals, other):
 		found.literals = append(found.literals, other)
 	}
@@ -156,12 +161,24 @@ func (t *Theory) operatorLemma(term *logic.Term, found *survey) *logic.Term {
 	case term.Is("str.prefixof"), term.Is("str.suffixof"):
 		return t.And(t.affixLemma(term, found),
 			t.forSets(found, func(only predicate) *logic.Term { return t.Implies(t.And(term, only(args[1])), only(args[0])) }))
+	case term.Is("str.in_re"):
+		return t.inclusionLemma(term, found)
 	case term.Is("str.to_code"):
-		return all(t, found.sets, func(set Set) *logic.Term {
-			return t.Implies(t.single(args[0]), t.Eq(t.bareOnly(args[0], set), t.among(term, set)))
-		})
+		return t.codeLemma(term, found)
 	}
 	return t.True
+}
+
+// codeLemma ties the code of a character to the sets that it is in, and the literals that it may be.
+func (t *Theory) codeLemma(code *logic.Term, found *survey) *logic.Term {
+	c := code.Args[0]
+	inSets := all(t, found.sets, func(set Set) *logic.Term { return t.Eq(t.bareOnly(c, set), t.among(code, set)) })
+	return t.Implies(t.single(c), t.And(inSets, all(t, found.literals, func(literal *logic.Term) *logic.Term {
+		if t.single(literal) != t.True {
+			return t.True
+		}
+		return t.Eq(t.Eq(c, literal), t.Eq(code, t.Code(literal)))
+	})))
 }
 
 // A predicate says that a string is made of the characters of some set.

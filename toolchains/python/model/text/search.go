@@ -112,13 +112,9 @@ func (t *Theory) Cut(s, needle *logic.Term, last bool) (before, after *logic.Ter
 		nearest := t.Ite(t.Empty(needle), t.Eq(near, empty), t.And(t.Not(t.Contains(overlap, needle)), t.Not(t.bareContains(near, needle))))
 		return t.And(t.Ite(has, t.And(t.Eq(s, t.Concat(before, needle, after)), nearest), t.And(t.Eq(near, s), t.Eq(far, empty))), t.countsCut(s, needle, far))
 	}
-	ofSum := func(term *logic.Term, found *survey) *logic.Term {
-		if !found.original[term] {
-			return t.True
-		}
+	put(&t.lemmas, before, func(_ *logic.Term, found *survey) *logic.Term {
 		return t.asSum(s, found, func(sum *logic.Term) *logic.Term { return t.cutOfSum(before, after, sum, needle, last) })
-	}
-	put(&t.lemmas, before, ofSum)
+	})
 	return t.Describe(before, fact), t.Describe(after, fact)
 }
 

@@ -106,9 +106,22 @@ func (t *Theory) char(s, i *logic.Term, depth int) *logic.Term {
 		return from(s.Args[0], t.Sub(t.Plus(t.Length(s.Args[0]), -1), i))
 	}
 	return t.ruled(t.defined(charKey, logic.String, terms(s, i), func(c *logic.Term) []*logic.Term {
-		there := t.And(t.Eq(c, t.Op("str.at", logic.String, s, i)), t.Implies(t.single(s), t.Eq(c, s)))
-		return terms(t.Eq(t.Op("str.len", logic.Int, c), t.Int(1)), t.Implies(t.Below(i, t.Length(s)), there))
+		return terms(t.Eq(t.Op("str.len", logic.Int, c), t.Int(1)), t.Implies(t.Below(i, t.Length(s)), t.isAt(c, s, i)))
 	}), t.charLemma)
+}
+
+// isAt says that c is s[i]. For a short literal, the solver does better with a table.
+func (t *Theory) isAt(c, s, i *logic.Term) *logic.Term {
+	const longestTable = 100
+	codes, known := codesOf(s)
+	if !known || len(codes) > longestTable {
+		return t.And(t.Eq(c, t.Op("str.at", logic.String, s, i)), t.Implies(t.single(s), t.Eq(c, s)))
+	}
+	table := t.True
+	for at, code := range codes {
+		table = t.And(table, t.Implies(t.Eq(i, t.Int(at)), t.And(t.Eq(c, t.literal(code)), t.Eq(t.Code(c), t.Int(int(code))))))
+	}
+	return table
 }
 
 func (t *Theory) charLemma(c *logic.Term, found *survey) *logic.Term {
@@ -116,9 +129,7 @@ func (t *Theory) charLemma(c *logic.Term, found *survey) *logic.Term {
 	lemma := t.And(t.pieceOfFirst(c, found), t.Function(containsKey, logic.Bool, s, c),
 		t.outsideSearches(s, i, t.Plus(i, 1), found, func(needle *logic.Term) *logic.Term { return t.Not(t.Eq(c, needle)) }))
 	if len(c.Free) == 0 && (found.original[c] || i.Form != logic.Literal) {
-		lemma = t.And(lemma, all(t, found.sums[s], func(sum *logic.Term) *logic.Term {
-			return t.Implies(t.Eq(s, sum), t.Eq(c, t.charOfSum(sum, i)))
-		}))
+		lemma = t.And(lemma, t.asSum(s, found, func(whole *logic.Term) *logic.Term { return t.charOfSum(c, whole, i) }))
 	}
 	if found.original[c] && found.mirrored[s] && len(c.Free) == 0 {
 		lemma = t.And(lemma, t.Implies(t.Eq(t.Reverse(s), s), t.Eq(c, t.Char(t.Reverse(s), i))))

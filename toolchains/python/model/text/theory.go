@@ -22,6 +22,8 @@ type Theory struct {
 	lemmas map[*logic.Term]rule
 	// compositions is keyed by the condition that a string matches a pattern.
 	compositions map[*logic.Term]composition
+	// summaries is keyed by the pieces of those strings.
+	summaries map[*logic.Term]Summary
 	// numerals holds the value of each decimal numeral, with or without a sign.
 	numerals map[*logic.Term]*logic.Term
 }
