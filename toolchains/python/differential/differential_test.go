@@ -96,7 +96,7 @@ func source(s sample, e *ending) string {
 }
 
 func TestModelAgreesWithCPython(t *testing.T) {
-	path, err := smt.FindZ3(os.Getenv("AXBUILD_Z3"))
+	path, err := smt.Z3.Find(os.Getenv("AXBUILD_Z3"))
 	if err != nil {
 		t.Fatal(err)
 	}

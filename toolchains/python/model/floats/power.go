@@ -10,8 +10,9 @@ import (
 
 // Limits on the whole exponents for which the exact power is worked out.
 const (
-	highestProduct  = 4
-	highestConstant = 1100
+	highestProduct = 4
+	// constantBits bounds the numerator and the denominator of a power of a constant.
+	constantBits = 1 << 15
 )
 
 // A Power is what C's pow gives, and when Python refuses that.
@@ -56,6 +57,10 @@ func (t *Theory) raise(base, exponent *logic.Term) *logic.Term {
 			t.Implies(t.Le(one, exponent), t.Ite(t.Le(one, base), t.Le(base, power), t.Le(power, base))),
 			t.powerInRange(power, base, exponent),
 		)
+		if exponent == t.units(0.5) {
+			root := t.Sqrt(newFloat(t.False, t.False, base)).units
+			fact = t.And(fact, t.atMost(t.Mul(t.twoTo(precision-1), t.Sub(power, root)), root))
+		}
 		applies := t.And(t.Lt(t.zero(), base), t.bounded(base), t.bounded(exponent), t.differ(exponent, t.zero()))
 		return t.And(t.between(t.zero(), power, t.infinity()), t.Implies(applies, fact))
 	})
@@ -77,21 +82,22 @@ func (t *Theory) powerInRange(power, base, exponent *logic.Term) *logic.Term {
 
 // bracketPower gives floats on either side of a power, as close as it can.
 func (t *Theory) bracketPower(base, exponent *logic.Term) (low, high *logic.Term) {
-	n, whole := 0, false
+	n := 0
 	if exponent.Value != nil {
-		f := Decode(exponent.Value)
-		if whole = f == math.Floor(f) && math.Abs(f) <= highestConstant; whole {
+		if f := Decode(exponent.Value); f == math.Floor(f) && math.Abs(f) <= constantBits {
 			n = int(f)
 		}
 	}
 	switch {
-	case whole && base.Value != nil && base.Value.Sign() > 0:
-		value, times := new(big.Rat).SetFrac(base.Value, t.one().Value), big.NewInt(int64(max(n, -n)))
+	case n != 0 && base.Value != nil && base.Value.Sign() > 0:
+		value, times := new(big.Rat).SetFrac(base.Value, t.one().Value), max(n, -n)
 		if n < 0 {
 			value.Inv(value)
 		}
-		numerator, denominator := new(big.Int).Exp(value.Num(), times, nil), new(big.Int).Exp(value.Denom(), times, nil)
-		return t.bracket(t.Big(numerator.Lsh(numerator, unitBits)), denominator)
+		if max(value.Num().BitLen(), value.Denom().BitLen())*times <= constantBits {
+			raised := func(x *big.Int) *big.Int { return new(big.Int).Exp(x, big.NewInt(int64(times)), nil) }
+			return t.bracket(t.Mul(t.one(), t.Big(raised(value.Num()))), raised(value.Denom()))
+		}
 	case 2 <= n && n <= highestProduct:
 		exact := base
 		for range n - 1 {

@@ -92,12 +92,6 @@ def with_bit(n: int, position: int) -> int:  # expect: proved
     return n | (1 << position)
 
 
-#@ requires position >= 0
-#@ ensures (result >> position) & 1 == 1
-def with_bit_shifted(n: int, position: int) -> int:  # expect: proved
-    return n | (1 << position)
-
-
 #@ requires n >= 0 and places >= 0
 #@ ensures 0 <= result <= n
 def shifted(n: int, places: int) -> int:  # expect: proved

@@ -24,7 +24,7 @@ def side(area: float) -> float:  # expect: proved
 
 
 #@ requires 0 <= n <= 10**6
-#@ ensures 0 <= result <= n
+#@ ensures 0 <= result <= min(n, 1000)
 def trial_limit(n: int) -> int:  # expect: proved
     return int(n**0.5)
 
