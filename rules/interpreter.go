@@ -54,6 +54,7 @@ func newInterpreter(read func(string) ([]byte, error), print func(string)) *inte
 		"package_name":  starlark.NewBuiltin("package_name", packageName),
 		"provider":      starlark.NewBuiltin("provider", value.MakeProvider),
 		"range":         starlark.NewBuiltin("range", boundedRange),
+		"remote_cache":  starlark.NewBuiltin("remote_cache", suggestCache),
 		"rule":          starlark.NewBuiltin("rule", makeRule),
 		"struct":        starlark.NewBuiltin("struct", starlarkstruct.Make),
 		"workspace":     starlark.NewBuiltin("workspace", configure),

@@ -30,6 +30,8 @@ type Plan struct {
 	// Targets holds each proof that is wanted, and each other one that a BUILD.star declares.
 	Targets []pipeline.Target
 	Solver  pipeline.Solver
+	// RemoteCache is the URL that the workspace suggests, if any.
+	RemoteCache string
 	// Labels lists the targets that the patterns matched.
 	Labels []string
 	// Outputs lists the generated files to make, and Actions what may be needed to make them.
@@ -53,7 +55,7 @@ type planner struct {
 // Plan loads and analyses what a selection needs.
 func (w *Workspace) Plan(ctx context.Context, selection Selection) (*Plan, error) {
 	p := &planner{Workspace: w, wanted: map[*Analysis]bool{}, outputs: map[string]bool{}, plan: &Plan{
-		Sources: w.Tree.Root.Sources(), ImportRoots: w.ImportRoots, Solver: w.Z3, Users: map[string][]string{},
+		Sources: w.Tree.Root.Sources(), ImportRoots: w.ImportRoots, Solver: w.Z3, RemoteCache: w.RemoteCache, Users: map[string][]string{},
 	}}
 	if selection.Lenient {
 		selection = w.existing(ctx, selection)

@@ -39,10 +39,11 @@ type Workspace struct {
 	producers map[string]*run.Action
 }
 
-// Settings holds the arguments of `workspace`.
+// Settings holds the arguments of `workspace` and `remote_cache`.
 type Settings struct {
 	// ImportRoots lists the folders that absolute imports start from; "." is the workspace root.
 	ImportRoots []string
+	RemoteCache string
 	exclude     []string
 	called      bool
 }

@@ -62,7 +62,7 @@ func (s *Session) Explain(ctx context.Context, request Request, id string) (expl
 func (r Request) narrowedTo(id string) Request {
 	file := fileOf(id)
 	o := newCall(r, looking).settings.of(file).Prove
-	r.Targets = slices.Clone(r.Targets)
+	r.Targets, r.Shard = slices.Clone(r.Targets), Shard{}
 	for i := range r.Targets {
 		r.Targets[i].Wanted = false
 	}

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"errors"
 	"slices"
+	"sync"
 
 	"axbuild/actions/evidence"
 	"axbuild/actions/prove"
@@ -105,10 +106,10 @@ func (s *Session) proveAll(c *graph.Context, file string, entries []*pylink.Entr
 	call := s.call
 	jobs := make([]prove.Job, len(entries))
 	for i, entry := range entries {
-		jobs[i] = prove.Job{ID: entry.ID, Digest: entry.Digest, Unit: func() *program.Unit {
+		jobs[i] = prove.Job{ID: entry.ID, Digest: entry.Digest, Unit: sync.OnceValue(func() *program.Unit {
 			call.note(func() { call.progress.Current = entry.ID; call.progress.Ran++ })
 			return entry.Unit()
-		}}
+		})}
 	}
 	results, err := s.prove.Prove(c, file, jobs, o)
 	call.mu.Lock()

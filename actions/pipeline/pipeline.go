@@ -78,6 +78,11 @@ func (s *Session) Share(cache memo.Shared, execute prove.Executor) {
 	}
 }
 
+// Delegate offers the proofs that no cache has to other machines first, or to none if it is nil.
+func (s *Session) Delegate(to prove.Delegate) {
+	s.prove.Delegate = to
+}
+
 // Close stops the solvers and interpreters.
 func (s *Session) Close() {
 	s.prove.Close()

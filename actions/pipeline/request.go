@@ -23,6 +23,8 @@ type Request struct {
 
 	// All also checks the functions that have no contract.
 	All bool
+	// Shard narrows the wanted files. What their functions rely on is still proved.
+	Shard Shard
 	// Hunt lets replay import modules, and look for bugs in unsupported functions.
 	Hunt bool
 	// Jobs is the number of workers, or 0 for one a core.

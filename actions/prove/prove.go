@@ -63,6 +63,8 @@ type Action struct {
 	MayStart func(Solver) bool
 	// Execute proves on this machine unless it is replaced.
 	Execute Executor
+	// Delegate, if set, is offered each proof before Execute.
+	Delegate Delegate
 
 	table    *memo.Table
 	store    *store.Store
@@ -109,9 +111,15 @@ func (a *Action) Prove(c *graph.Context, module string, jobs []Job, options Opti
 	for i, job := range jobs {
 		keys[i] = Key(job.Digest, identity, options.Budget)
 	}
-	found, err := a.table.Resolve(c, module, keys, func(c *graph.Context, i int) ([]byte, bool, error) {
-		got, err := a.run(c, jobs[i], options, identity)
-		return codec.Encode(got), got.Fault != "", err
+	found, err := a.table.ResolveTogether(c, module, keys, func(due []int) (memo.Action, error) {
+		delegated, err := a.delegate(c, jobs, due, options, identity)
+		return func(c *graph.Context, i int) ([]byte, bool, error) {
+			if delegated[i] != nil {
+				return codec.Encode(answer{Outcome: *delegated[i]}), false, nil
+			}
+			got, err := a.run(c, jobs[i], options, identity)
+			return codec.Encode(got), got.Fault != "", err
+		}, err
 	})
 	if err != nil {
 		return nil, err

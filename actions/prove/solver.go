@@ -77,8 +77,11 @@ func (a *Action) identify(c *graph.Context, key string) (string, error) {
 	if err := smt.CheckZ3Version(z3.version, minimum); err != nil {
 		return "", &ToolError{err}
 	}
-	return "z3 " + z3.version, nil
+	return IdentityOf(z3.version), nil
 }
+
+// IdentityOf is how keys and reports name a version of Z3.
+func IdentityOf(version string) string { return "z3 " + version }
 
 // recall looks for a program's version under its stamp, or else under its bytes,
 // since a package manager that links to the file changes the stamp too.
@@ -150,7 +153,7 @@ func (a *Action) start(c *graph.Context, solver Solver, identity string) (*smt.P
 		}
 	}
 	z3.asked = true
-	if identity != "z3 "+z3.version {
+	if identity != IdentityOf(z3.version) {
 		return nil, c.Restart()
 	}
 	return z3.pool, nil

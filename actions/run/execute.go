@@ -20,9 +20,11 @@ import (
 )
 
 const (
-	// timeout is a backstop for a program that hangs.
-	timeout = 15 * time.Minute
-	logTail = 16 << 10
+	// Timeout is a backstop for a program that hangs.
+	Timeout = 15 * time.Minute
+	// SearchPath is the PATH that programs get.
+	SearchPath = "/usr/local/bin:/usr/bin:/bin"
+	logTail    = 16 << 10
 )
 
 // programs finds and hashes each program of this machine once.
@@ -49,7 +51,7 @@ func (p *programs) find(name string) (program, error) {
 }
 
 func environment(action *Action, scratch string) []string {
-	env := []string{"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=C.UTF-8", "TZ=UTC", "PYTHONHASHSEED=0", "HOME=" + scratch, "TMPDIR=" + scratch}
+	env := []string{"PATH=" + SearchPath, "LANG=C.UTF-8", "TZ=UTC", "PYTHONHASHSEED=0", "HOME=" + scratch, "TMPDIR=" + scratch}
 	for _, name := range slices.Sorted(maps.Keys(action.Env)) {
 		env = append(env, name+"="+action.Env[name])
 	}
@@ -73,7 +75,7 @@ func execute(ctx context.Context, action *Action, program string, inputs []Outpu
 	}
 	defer func() { _ = log.Close() }()
 
-	limited, cancel := context.WithTimeout(ctx, timeout)
+	limited, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
 	command := exec.CommandContext(limited, program, action.Arguments...)
 	command.Dir, command.Env, command.Stdout, command.Stderr = work, environment(action, scratch), log, log
@@ -86,7 +88,7 @@ func execute(ctx context.Context, action *Action, program string, inputs []Outpu
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case limited.Err() != nil:
-		return nil, &Error{action, fmt.Sprintf("did not finish in %v", timeout), tail(log)}
+		return nil, &Error{action, fmt.Sprintf("did not finish in %v", Timeout), tail(log)}
 	case err != nil:
 		return nil, &Error{action, "failed: " + err.Error(), tail(log)}
 	}

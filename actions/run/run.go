@@ -69,6 +69,9 @@ type Runner struct {
 	// Jobs is the number of programs to run at once, or 0 for one a core.
 	Jobs int
 	Mode Mode
+	// Shared and Delegate may be nil.
+	Shared   memo.Shared
+	Delegate Delegate
 }
 
 // A Mode says when a program is run.
@@ -116,7 +119,7 @@ func (r *Runner) Make(ctx context.Context, actions []*Action, paths []string) (*
 	// The graph only schedules. It is not stored, since an action also reads a program of this machine.
 	g := graph.New(nil)
 	m := &maker{Runner: r, producers: map[string]*Action{}, table: memo.New(g, r.Store), result: Result{Files: map[string]Output{}}}
-	m.table.Audit = r.Mode == Audit
+	m.table.Audit, m.table.Shared = r.Mode == Audit, r.Shared
 	m.outputs = graph.Define(g, "run", m.produce)
 	for _, action := range actions {
 		for _, output := range action.Outputs {
@@ -180,14 +183,26 @@ func (m *maker) resolve(c *graph.Context, action *Action) ([]Output, error) {
 	for i, path := range action.Inputs {
 		inputs[i].Executable = inputs[i].Executable || slices.Contains(action.Tools, path)
 	}
+	result, err := m.delegate(c, action, inputs)
+	if errors.Is(err, errNotDelegated) {
+		result, err = m.runHere(c, action, inputs)
+	}
+	if err != nil || result.Transient {
+		return nil, err
+	}
+	m.count(action, result)
+	return codec.Decode[[]Output](result.Data)
+}
+
+// runHere gives a transient result for an action that was held back.
+func (m *maker) runHere(c *graph.Context, action *Action, inputs []Output) (memo.Result, error) {
 	program, err := m.programs.find(action.Program)
 	if err != nil && m.Mode == Never {
-		return nil, nil
+		return memo.Result{Transient: true}, nil
 	} else if err != nil {
-		return nil, &Error{Action: action, Reason: "cannot be run: " + err.Error()}
+		return memo.Result{}, &Error{Action: action, Reason: "cannot be run: " + err.Error()}
 	}
-	key := keyOf(action, program.content, inputs)
-	results, err := m.table.Resolve(c, action.Owner, []digest.Digest{key}, func(c *graph.Context, _ int) (data []byte, transient bool, err error) {
+	return m.lookUp(c, keyOf(action, program.content, inputs), func(c *graph.Context, _ int) (data []byte, transient bool, err error) {
 		if m.Mode == Never {
 			return nil, true, nil
 		}
@@ -195,11 +210,15 @@ func (m *maker) resolve(c *graph.Context, action *Action) ([]Output, error) {
 		outputs, err := execute(c, action, program.path, inputs)
 		return codec.Encode(outputs), false, err
 	})
-	if err != nil || results[0].Transient {
-		return nil, err
+}
+
+// lookUp shares each result in a bundle of its own, since outputs can be large.
+func (m *maker) lookUp(c *graph.Context, key digest.Digest, run memo.Action) (memo.Result, error) {
+	results, err := m.table.Resolve(c, key.String(), []digest.Digest{key}, run)
+	if err != nil {
+		return memo.Result{}, err
 	}
-	m.count(action, results[0])
-	return codec.Decode[[]Output](results[0].Data)
+	return results[0], nil
 }
 
 func (m *maker) count(action *Action, result memo.Result) {

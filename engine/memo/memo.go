@@ -88,6 +88,11 @@ type Action func(c *graph.Context, i int) (data []byte, transient bool, err erro
 // shared together; with an empty name they stay on this machine. A transient
 // result makes the calling computation transient.
 func (t *Table) Resolve(c *graph.Context, bundle string, keys []digest.Digest, run Action) ([]Result, error) {
+	return t.ResolveTogether(c, bundle, keys, func([]int) (Action, error) { return run, nil })
+}
+
+// ResolveTogether is Resolve for actions that gain from knowing, before any runs, the indices of all that are due.
+func (t *Table) ResolveTogether(c *graph.Context, bundle string, keys []digest.Digest, prepare func(due []int) (Action, error)) ([]Result, error) {
 	results, err := t.lookUp(c, bundle, keys)
 	if err != nil {
 		return nil, err
@@ -97,6 +102,10 @@ func (t *Table) Resolve(c *graph.Context, bundle string, keys []digest.Digest, r
 		if result.Origin == Ran || t.Audit {
 			due = append(due, i)
 		}
+	}
+	run, err := prepare(due)
+	if err != nil {
+		return nil, err
 	}
 	err = c.Parallel(len(due), func(c *graph.Context, n int) error {
 		return t.run(c, keys[due[n]], &results[due[n]], due[n], run)

@@ -17,6 +17,7 @@ import (
 	"axbuild/actions/run"
 	"axbuild/cmd/axbuild/report"
 	"axbuild/cmd/axbuild/session"
+	"axbuild/cmd/axbuild/team"
 	"axbuild/cmd/axbuild/terminal"
 	"axbuild/engine/graph"
 	"axbuild/engine/store"
@@ -33,6 +34,7 @@ type app struct {
 	json, verbose bool
 	profilePath   string
 	request       pipeline.Request
+	team          team.Settings
 
 	// These are opened when a command needs them.
 	cache   *store.Store
@@ -79,6 +81,9 @@ func (a *app) run(ctx context.Context, args []string, stdout io.Writer) int {
 		err = ctx.Err()
 	}
 	status := a.conclude(err)
+	if a.session != nil {
+		status = max(status, a.conclude(a.session.Leave()))
+	}
 	return max(status, a.conclude(a.close()))
 }
 
@@ -127,7 +132,7 @@ func (a *app) open(args []string) error {
 	a.showLoading()
 	a.request.Everything = a.json || a.verbose
 	a.request.Progress = a.showProgress
-	a.session = session.Open(location, a.cache, session.Options{Request: a.request, Warn: a.status.Warn})
+	a.session = session.Open(location, a.cache, session.Options{Request: a.request, Team: a.team, Warn: a.status.Warn})
 	return nil
 }
 

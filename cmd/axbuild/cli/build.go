@@ -96,6 +96,8 @@ func idleReason(prepared *session.Prepared) string {
 		return "no such target proves anything; a py_verify does"
 	case !wanted:
 		return "there are no Python files to verify, other than tests and what git ignores"
+	case prepared.Request.Shard.Count > 1:
+		return "this shard has no function to check"
 	case prepared.Request.All:
 		return "the files define no function"
 	}

@@ -16,7 +16,7 @@ import (
 func (a *app) cacheCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "cache",
-		Short: "Measure, shrink, empty or audit the cache",
+		Short: "Measure, shrink, empty or audit the cache, or make a key for sharing it",
 		Long: `The cache is in $AXBUILD_CACHE_DIR, or else in the user's cache folder, and all checkouts share it.
 Above $AXBUILD_CACHE_MAX (default 2G) the least recently used entries are evicted.`,
 		Args: cobra.ArbitraryArgs,
@@ -24,7 +24,7 @@ Above $AXBUILD_CACHE_MAX (default 2G) the least recently used entries are evicte
 			if len(args) > 0 {
 				return unknownCommand(command, args[0])
 			}
-			return misuse(command, "usage: axbuild cache stats|gc|clean|audit")
+			return misuse(command, "usage: axbuild cache stats|gc|clean|audit|keygen")
 		},
 	}
 	var maxSize string
@@ -33,6 +33,7 @@ Above $AXBUILD_CACHE_MAX (default 2G) the least recently used entries are evicte
 	command.AddCommand(
 		a.storeCommand("stats", "Show what the cache holds", func(*report.Cache) error { return nil }),
 		gc,
+		a.keygenCommand(),
 		a.storeCommand("clean", "Empty the cache, and remove nothing that axbuild did not make", func(r *report.Cache) error {
 			before, _ := a.cache.Stats() // A cache too broken to measure can still be emptied.
 			r.Removed = &before

@@ -57,12 +57,13 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.BoolVarP(&a.verbose, "verbose", "v", false, "list what passes too")
 	flags.StringVar(&a.request.Python, "python", "", "replay counterexamples with this `PROGRAM` (default $AXBUILD_PYTHON, or python3)")
 	flags.StringVar(&a.profilePath, "profile", "", "write a Chrome trace to `FILE`")
+	a.addRemoteFlags(flags)
 
 	group(root, proving, "Prove:", a.buildCommand(), a.verifyCommand(), a.watchCommand())
 	group(root, asking, "Ask:", a.impactedCommand(), a.explainCommand(), a.queryCommand(), a.framesCommand(), a.checkCommand(), a.surveyCommand())
 	group(root, setUp, "Set up:", a.initCommand(), a.fmtCommand(), a.cacheCommand(), a.doctorCommand())
 	root.SetHelpCommandGroupID(setUp)
-	root.AddCommand(assumptionsTopic())
+	root.AddCommand(assumptionsTopic(), workerCommand())
 	return root
 }
 
@@ -78,6 +79,10 @@ func (a *app) begin(command *cobra.Command, _ []string) error {
 	if a.request.Jobs < 0 || a.request.Jobs > maxWorkers {
 		return misuse(command, fmt.Sprintf("--jobs must be from 1 to %d", maxWorkers))
 	}
+	if a.team.Timeout <= 0 {
+		return misuse(command, "--remote-timeout must be positive")
+	}
+	a.team.TakeEnvironment()
 	a.request.Python = cmp.Or(a.request.Python, os.Getenv("AXBUILD_PYTHON"))
 	if a.profilePath != "" {
 		var ctx context.Context
@@ -101,7 +106,9 @@ func (a *app) withoutCommand(ctx context.Context, root *cobra.Command, args []st
 func unknownCommand(parent *cobra.Command, name string) error {
 	var known []string
 	for _, command := range parent.Commands() {
-		known = append(known, command.Name())
+		if !command.Hidden {
+			known = append(known, command.Name())
+		}
 	}
 	err := usagef("there is no command `%s %s`", parent.CommandPath(), name)
 	err.Hint = cmp.Or(suggest.Hint(name, known), "`"+parent.CommandPath()+" --help` lists the commands")

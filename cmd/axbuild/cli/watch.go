@@ -32,6 +32,7 @@ func (a *app) watch(ctx context.Context, args []string) error {
 			return nil, ctx.Err()
 		}
 		a.conclude(err)
+		a.conclude(a.session.Leave())
 		a.cache.Flush()
 		a.status.Print(func(p *terminal.Printer) {
 			p.Line(terminal.Dim.Ofs("[%s] waiting for changes; Ctrl-C stops", time.Now().Format(time.TimeOnly)))

@@ -152,6 +152,9 @@ func (b Build) summary() []terminal.Span {
 		add(terminal.Red.Of(terminal.Count(len(b.Errors), "error")))
 	}
 	work := []string{fmt.Sprintf("%s ran, %d cached", terminal.Count(b.Origins[pipeline.Ran], "proof"), b.Origins[pipeline.Local]+b.Origins[pipeline.Remote])}
+	if fetched := b.Origins[pipeline.Remote]; fetched > 0 {
+		work[0] += fmt.Sprintf(", %d of them remote", fetched)
+	}
 	if b.Made.Ran+b.Made.Cached > 0 {
 		work = append(work, fmt.Sprintf("%s ran, %d cached", terminal.Count(b.Made.Ran, "action"), b.Made.Cached))
 	}

@@ -31,6 +31,7 @@ func (e Explanation) Text(p *terminal.Printer) {
 	var rows fields
 	rows.add("prover", e.Prover)
 	rows.add("origin", string(e.Origin))
+	rows.add("signed by", e.Signer)
 	if e.Origin != pipeline.None {
 		rows.add("cost", strconv.FormatInt(e.Cost, 10)+" resource units; the budget is "+strconv.FormatInt(e.Budget, 10)+" a query")
 	}
@@ -83,6 +84,7 @@ func (e Explanation) Document() any {
 	}
 	type function struct {
 		functionDocument
+		Signer      string       `json:"signer,omitempty"`
 		Cost        int64        `json:"cost"`
 		Budget      int64        `json:"budget"`
 		Relies      []string     `json:"relies_on"`
@@ -93,7 +95,7 @@ func (e Explanation) Document() any {
 		Changed     []string     `json:"last_ran_because"`
 	}
 	return functions[function]{newHeader(), []function{{
-		functionOf(e.Function), e.Cost, e.Budget, list(e.Relies),
+		functionOf(e.Function), e.Signer, e.Cost, e.Budget, list(e.Relies),
 		each(e.Obligations, func(o pipeline.Obligation) obligation { return obligation{o.Kind, placeOf(o.Place), o.Holds} }),
 		each(e.Inferred, func(i pipeline.Inferred) inferred { return inferred{placeOf(i.Place), i.Clause} }),
 		e.Key, each(e.Parts, func(p pipeline.Part) part { return part{p.Name, p.Value} }), list(e.Changed),

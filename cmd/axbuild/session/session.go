@@ -10,6 +10,7 @@ import (
 
 	"axbuild/actions/pipeline"
 	"axbuild/actions/run"
+	"axbuild/cmd/axbuild/team"
 	"axbuild/engine/source"
 	"axbuild/engine/store"
 	"axbuild/rules"
@@ -20,6 +21,7 @@ import (
 type Options struct {
 	// Request holds the options of every request: All, Hunt, Jobs, Python, Everything and Progress.
 	Request pipeline.Request
+	Team    team.Settings
 	// Warn gets warnings, and what Starlark prints.
 	Warn func(message string)
 }
@@ -32,6 +34,7 @@ type Session struct {
 
 	loader  *rules.Loader
 	options Options
+	link    *team.Link
 }
 
 // Open starts a session. The caller closes the cache after the session.
@@ -80,11 +83,14 @@ func (s *Session) Prepare(ctx context.Context, selection rules.Selection, mode r
 
 func (s *Session) realise(ctx context.Context, src source.Source, plan *rules.Plan, mode run.Mode) (*Prepared, error) {
 	runner := run.Runner{Source: src, Store: s.Cache, Jobs: s.options.Request.Jobs, Mode: mode}
+	request := s.options.Request
+	if err := s.join(ctx, plan, &runner, &request); err != nil {
+		return nil, err
+	}
 	made, err := runner.Make(ctx, plan.Actions, plan.Outputs)
 	if err != nil {
 		return nil, err
 	}
-	request := s.options.Request
 	request.Source, request.Sources, request.ImportRoots, request.Targets = src, plan.Sources, plan.ImportRoots, plan.Targets
 	if request.Solver = plan.Solver; strings.Contains(plan.Solver.Program, "/") && !filepath.IsAbs(plan.Solver.Program) {
 		request.Solver.Program = filepath.Join(s.Root, plan.Solver.Program)

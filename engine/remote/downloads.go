@@ -1,0 +1,129 @@
+package remote
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"axbuild/engine/remote/reapi"
+)
+
+// A build has few workers, so a round trip for each module would leave it idle. As a file system does,
+// it reads further ahead while that pays: an edit costs a few bundles, and a fill hides the latency.
+const (
+	minAhead    = 2
+	aheadPerHit = 8
+	maxAhead    = 4 * reapi.Connections
+)
+
+// A server that answers every request just in time could still hold a build up for minutes. So, beyond
+// one timeout, the build waits only about as long in all as the work itself would take.
+const (
+	worthOfProof  = 5 * time.Millisecond
+	worthOfAction = 250 * time.Millisecond
+)
+
+var errSlow = errors.New("it is slower than doing the work here")
+
+// downloads gets each bundle at most once.
+type downloads struct {
+	breaker
+	cache   *Cache
+	slots   chan struct{}
+	running sync.WaitGroup
+
+	mu      sync.Mutex
+	started map[string]*download
+	ahead   int
+	// patience is the waiting that is left. It has been running down since a time, if anyone waits.
+	patience time.Duration
+	waiting  int
+	since    time.Time
+}
+
+type download struct {
+	done   chan struct{}
+	bundle bundle
+	// awaited is false while it has only been read ahead.
+	awaited bool
+}
+
+func newDownloads(ctx context.Context, cache *Cache) *downloads {
+	return &downloads{
+		breaker: newBreaker(ctx, "read from the remote cache", cache.options.Server, cache.options.Faults),
+		cache:   cache, slots: make(chan struct{}, reapi.Connections), started: map[string]*download{}, patience: cache.options.Timeout,
+	}
+}
+
+// await returns a module's bundle, from which some results are wanted, or nothing after a fault.
+func (d *downloads) await(module string, wanted int) bundle {
+	d.mu.Lock()
+	foreseen := d.started[module] != nil
+	mine := d.start(module)
+	if at, expected := slices.BinarySearch(d.cache.options.Expected, module); expected {
+		if !mine.awaited {
+			d.readAhead(d.cache.options.Expected[at+1:], foreseen)
+		}
+		d.patience += time.Duration(wanted) * worthOfProof
+	} else {
+		d.patience += worthOfAction
+	}
+	mine.awaited = true
+	d.countWaiting(+1)
+	d.mu.Unlock()
+
+	<-mine.done
+
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.countWaiting(-1); d.patience < 0 {
+		d.note(errSlow)
+	}
+	return mine.bundle
+}
+
+func (d *downloads) countWaiting(change int) {
+	now := time.Now()
+	if d.waiting > 0 {
+		d.patience -= now.Sub(d.since)
+	}
+	d.waiting, d.since = d.waiting+change, now
+}
+
+func (d *downloads) readAhead(next []string, paid bool) {
+	if paid {
+		d.ahead = min(d.ahead+aheadPerHit, maxAhead)
+	} else {
+		d.ahead = max(d.ahead/2, minAhead)
+	}
+	for _, module := range next[:min(len(next), d.ahead)] {
+		d.start(module)
+	}
+}
+
+func (d *downloads) start(module string) *download {
+	if d.started[module] != nil {
+		return d.started[module]
+	}
+	one := &download{done: make(chan struct{})}
+	d.started[module] = one
+	d.running.Go(func() {
+		defer close(one.done)
+		d.slots <- struct{}{}
+		defer func() { <-d.slots }()
+		if d.ctx.Err() == nil {
+			var err error
+			one.bundle, err = d.cache.get(d.ctx, module)
+			d.note(err)
+		}
+	})
+	return one
+}
+
+// finish drops what was read ahead in vain.
+func (d *downloads) finish() {
+	d.trip()
+	d.running.Wait()
+}
