@@ -113,6 +113,7 @@ func (b *Builder) Mul(x, y *Term) *Term {
 	case y.Value != nil && x.Value.BitLen()+y.Value.BitLen() <= foldedBits:
 		return b.Big(new(big.Int).Mul(x.Value, y.Value))
 	}
+	b.Nonlinear = b.Nonlinear || x.Value == nil
 	return b.arithmetic("*", x, y)
 }
 

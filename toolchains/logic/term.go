@@ -87,6 +87,8 @@ func (t *Term) Small() (int, bool) {
 // A Builder makes terms. It is not safe for concurrent use.
 type Builder struct {
 	True, False *Term
+	// Nonlinear says that some term multiplies two unknowns.
+	Nonlinear bool
 
 	terms     map[identity]*Term
 	names     map[string]string

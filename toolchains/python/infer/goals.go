@@ -22,17 +22,21 @@ func (lp *Loop) FromGoals() []*syntax.Node {
 		return has(goal, func(n *syntax.Node) bool { return isBuiltin(n, "sum") })
 	})
 	for _, sequence := range lp.Sequences {
-		for _, cut := range lp.cuts() {
-			guesses = append(guesses, lp.aboutPrefix(name(sequence), cut, sums)...)
+		guesses = append(guesses, lp.untouched(name(sequence))...)
+		if sums {
+			guesses = append(guesses, lp.prefixSums(name(sequence))...)
 		}
+	}
+	for _, clause := range lp.Function.Contract.Requires {
+		guesses = append(guesses, conjuncts(clause.Condition)...)
 	}
 	return guesses
 }
 
-// goals lists the postconditions, the preconditions, and the asserts outside loops.
+// goals lists the postconditions, and the asserts outside the loop.
 func (lp *Loop) goals() []*syntax.Node {
 	var goals []*syntax.Node
-	for _, clause := range slices.Concat(lp.Function.Contract.Ensures, lp.Function.Contract.Requires) {
+	for _, clause := range lp.Function.Contract.Ensures {
 		goals = append(goals, conjuncts(lp.fromEntry(clause.Condition))...)
 	}
 	syntax.Walk(lp.Function.Body, func(n *syntax.Node) bool {
@@ -60,7 +64,7 @@ func (lp *Loop) fromEntry(clause *syntax.Node) *syntax.Node {
 	})
 }
 
-// extremeParts splits `x == min(xs)` into two claims, each of which can hold before any item is seen.
+// extremeParts splits an equation with a min or a max into claims that can hold from the first pass on.
 func extremeParts(goal *syntax.Node) []*syntax.Node {
 	if goal.Kind != syntax.Compare || goal.Kids[1].Text != "==" {
 		return nil
@@ -71,7 +75,11 @@ func extremeParts(goal *syntax.Node) []*syntax.Node {
 		if isBuiltin(side, "max") {
 			op = ">="
 		}
-		if (op == ">=" || isBuiltin(side, "min")) && len(side.Kids) == 2 {
+		switch {
+		case op == "<=" && !isBuiltin(side, "min"):
+		case len(side.Kids) != 2:
+			return []*syntax.Node{compare(sides[0], "<=", sides[1]), compare(sides[0], ">=", sides[1])}
+		default:
 			best, items, item := sides[1-i], side.Kids[1], name("item_")
 			bound := syntax.New(syntax.Forall, "", compare(best, op, item), syntax.New(syntax.CompFor, "", item, items))
 			return []*syntax.Node{compare(best, "in", items), bound}
@@ -152,6 +160,10 @@ func claims(goal *syntax.Node) []*syntax.Node {
 // cuts lists the positions that may separate what is done from what is not.
 func (lp *Loop) cuts() []*syntax.Node {
 	if lp.Progress != nil {
+		if lp.Progress.Kind == syntax.Name && len(lp.Iterable.Kids) > 2 {
+			// The counter does not start at 0.
+			return []*syntax.Node{lp.Progress, syntax.New(syntax.LoopIndex, "")}
+		}
 		return []*syntax.Node{lp.Progress}
 	}
 	var cuts []*syntax.Node
@@ -189,6 +201,8 @@ func (lp *Loop) ends() (pairs [][2]*syntax.Node) {
 		add(items.Kids[min(2, len(items.Kids)-1)], lp.Progress)
 	case isBuiltin(items, "enumerate") && len(items.Kids) > 1:
 		add(Length(items.Kids[1]), syntax.New(syntax.LoopIndex, ""))
+	case items.Kind == syntax.Call:
+		add(items, slice(builtin("list", items), nil, lp.Progress))
 	default:
 		add(Length(items), lp.Progress)
 	}
@@ -250,7 +264,7 @@ func (lp *Loop) withResults(claim *syntax.Node) []*syntax.Node {
 		return n != lp.Body && n.Kind != syntax.Def
 	})
 	// In a bisection, the result is where two ends meet.
-	if cuts := lp.cuts(); len(cuts) > 1 {
+	if cuts := lp.cuts(); len(cuts) > 1 && lp.Test != nil {
 		for _, cut := range cuts {
 			results = append(results, cut, plus(cut, 1), plus(cut, -1))
 		}
@@ -262,17 +276,34 @@ func (lp *Loop) withResults(claim *syntax.Node) []*syntax.Node {
 	return claims
 }
 
-// aboutPrefix guesses that a number is the sum of a sequence up to a cut, and that the rest has not been touched.
-func (lp *Loop) aboutPrefix(items, cut *syntax.Node, sums bool) []*syntax.Node {
+// prefixSums guesses that a number is the sum of a sequence up to a cut.
+func (lp *Loop) prefixSums(items *syntax.Node) []*syntax.Node {
 	var guesses []*syntax.Node
-	for _, q := range lp.Moving {
-		if sums && q.Now.Kind == syntax.Name && q.Now != cut {
-			guesses = append(guesses, compare(q.Now, "==", binary(q.Start, "+", builtin("sum", slice(items, nil, cut)))))
+	for _, cut := range lp.cuts() {
+		for _, q := range lp.Moving {
+			if q.Now.Kind == syntax.Name && q.Now != cut {
+				guesses = append(guesses, compare(q.Now, "==", binary(q.Start, "+", builtin("sum", slice(items, nil, cut)))))
+			}
 		}
 	}
-	if lp.Writes && slices.ContainsFunc(lp.Function.Params.Kids, func(p *syntax.Node) bool { return p.Text == items.Text }) {
-		k, old := name("k_"), syntax.New(syntax.Old, "", items)
-		guesses = append(guesses, quantify(syntax.Forall, k, cut, Length(items), compare(index(items, k), "==", index(old, k))))
+	return guesses
+}
+
+// untouched guesses that a parameter is as it was at entry from a cut to its end, or to another cut.
+func (lp *Loop) untouched(items *syntax.Node) []*syntax.Node {
+	if !lp.Writes || !slices.ContainsFunc(lp.Function.Params.Kids, func(p *syntax.Node) bool { return p.Text == items.Text }) {
+		return nil
+	}
+	k := name("k_")
+	same := compare(index(items, k), "==", index(syntax.New(syntax.Old, "", items), k))
+	var guesses []*syntax.Node
+	for _, cut := range lp.cuts() {
+		guesses = append(guesses, quantify(syntax.Forall, k, cut, Length(items), same))
+		for _, end := range lp.cuts() {
+			if end != cut && lp.Test != nil {
+				guesses = append(guesses, quantify(syntax.Forall, k, cut, plus(end, 1), same))
+			}
+		}
 	}
 	return guesses
 }

@@ -9,9 +9,9 @@ import (
 
 // A Loop is what the evaluator knows about a loop that is about to start.
 type Loop struct {
-	// Test is set in a while loop, and Iterable in a for loop.
-	Test, Iterable *syntax.Node
-	Body           *syntax.Node
+	// Test is set in a while loop, and Target and Iterable in a for loop.
+	Test, Target, Iterable *syntax.Node
+	Body                   *syntax.Node
 	// Function has the loop in its body.
 	Function *program.Function
 	// Progress is a for loop's counter, or else loop_index.

@@ -23,6 +23,9 @@ func LoopMeasures(test, body *syntax.Node, assigned []string) []*syntax.Node {
 		}
 		return n.Kind == syntax.Block || n.Kind == syntax.If
 	})
+	if low, op, high, ok := ascending(test); ok && op == "!=" {
+		guesses = slices.Insert(guesses, 1, binary(high, "+", low))
+	}
 	for _, variable := range assigned {
 		guesses = append(guesses, distances(name(variable))...)
 	}

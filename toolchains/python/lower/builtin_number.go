@@ -32,6 +32,8 @@ func (l *lowerer) numberFunction(symbol string) builtin {
 func (l *lowerer) numberConstant(symbol string) symbolic.Value {
 	var value float64
 	switch symbol {
+	case "sys.maxsize":
+		return l.IntValue(l.Int(math.MaxInt64))
 	case "math.inf":
 		value = math.Inf(1)
 	case "math.nan":
@@ -174,4 +176,25 @@ func (l *lowerer) builtinPow(call *syntax.Node) symbolic.Value {
 			return l.IntValue(remainder)
 		})
 	})
+}
+
+// sumOfFloats is the same for the same items in the same order.
+func (l *lowerer) sumOfFloats(items sieve, start symbolic.Value) symbolic.Value {
+	t := l.elementType(items.items())
+	if len(start) != 1 || start[0].Kind() != types.Float && (!isInt(start[0].Atom) || start[0].Term != l.Int(0)) || t.Kind != types.Float && !isNever(t) {
+		unsupported("a sum of floats and other values")
+	}
+	k := l.NewVariable("k", logic.Int)
+	item := items.items().At(k)
+	if len(item) == 0 {
+		return start
+	}
+	series := floats.Series{Index: k, Length: items.slots.Length, Present: l.filled(items)(k), Item: item[0].Term}
+	source := l.NewSource("sum")
+	if !items.unordered {
+		shape, holes := logic.Abstract(k, series.Present, series.Item)
+		source.Name, source.Args = l.NameFor("sum of floats"+shape), append(holes, series.Length, l.Floats.Pack(l.floatOf(start[0].Atom)))
+	}
+	total := l.Floats.Total(l.Symbol(source, logic.Int), series, l.floatOf(start[0].Atom))
+	return l.Merge(l.hasItems(items), l.Scalar(types.FloatType, total), start)
 }

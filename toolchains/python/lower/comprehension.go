@@ -26,7 +26,7 @@ func (l *lowerer) generate(n *syntax.Node) func() sieve {
 	refuseEarlyUse(loops)
 	var from func(loops []*syntax.Node, source sieve) sieve
 	from = func(loops []*syntax.Node, source sieve) sieve {
-		return l.expand(source, func(item symbolic.Value) sieve {
+		return l.expand(l.listed(source), func(item symbolic.Value) sieve {
 			l.bindLocally(loops[0].Kids[0], item)
 			return l.provided(l.passesAll(loops[0].Kids[2:]), func() sieve {
 				if len(loops) > 1 {

@@ -214,12 +214,12 @@ func (l *lowerer) refuseCustomArguments(args arguments) {
 type exceptionModel struct{ instanceModel }
 
 func (m exceptionModel) setAttribute(a symbolic.Atom, name string, v symbolic.Value) {
-	m.storeAttribute(a, name, v)
+	m.l.storeAttribute(a, name, v)
 }
 
 func (m exceptionModel) truth(a symbolic.Atom) *logic.Term {
-	if m.defines(a, "__bool__") || m.defines(a, "__len__") {
+	if m.l.defines(a, "__bool__") || m.l.defines(a, "__len__") {
 		return m.lacking.truth(a)
 	}
-	return m.True
+	return m.l.True
 }

@@ -3,7 +3,6 @@ package lower
 import (
 	"axbuild/toolchains/python/symbolic"
 	"axbuild/toolchains/python/syntax"
-	"axbuild/toolchains/python/types"
 )
 
 // isGenerator reports whether n runs code for each item only when that item is asked for.
@@ -134,30 +133,5 @@ func (l *lowerer) neverRaising(what string, f func()) {
 	f()
 	for _, j := range l.catch(mark, raising) {
 		l.ruleOut([]state{j.state}, what)
-	}
-}
-
-// unaryFunction reads an argument such as a sort key. None is the identity. The result is for use in expand.
-func (l *lowerer) unaryFunction(n *syntax.Node) func(symbolic.Value) symbolic.Value {
-	if n == nil || n.Kind == syntax.None {
-		return func(v symbolic.Value) symbolic.Value { return v }
-	}
-	param := syntax.New(syntax.Name, "<item>")
-	body := syntax.New(syntax.Call, "", n, param)
-	switch {
-	case n.Kind == syntax.Lambda && len(n.Kids[0].Kids) == 1 && n.Kids[0].Kids[0].Kind == syntax.PlainParam && n.Kids[0].Kids[0].Kids[1] == nil:
-		param, body = syntax.New(syntax.Name, n.Kids[0].Kids[0].Text), n.Kids[1]
-	case n.Kind == syntax.Ref, n.Kind == syntax.Name:
-		l.eval(n)
-	case n.Kind == syntax.Attribute && (n.Text == "get" || n.Text == "count" || n.Text == "index") && (n.Kids[0].Kind == syntax.Name || n.Kids[0].Kind == syntax.Ref):
-		l.eachDo(l.eval(n.Kids[0]), func(a symbolic.Atom) {
-			l.within(l.Bool(n.Text == "get" && a.Kind() == types.Dict || n.Text != "get" && isSequence(a)), "`%s` as a function", n)
-		})
-	default:
-		unsupported("`%s` as a function", n)
-	}
-	return func(v symbolic.Value) symbolic.Value {
-		l.bindLocally(param, v)
-		return l.Narrow(l.eval(body), l.state.known)
 	}
 }

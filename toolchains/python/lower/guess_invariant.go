@@ -24,7 +24,7 @@ func (l *lowerer) guessInvariants(lp *loop, e *effects) []*syntax.Node {
 		lp.facts = l.describeLoop(lp, e)
 		guesses = append(guesses, lp.facts.Evident()...)
 		if l.options.Inventive {
-			invented := slices.Concat(e.relations, l.enclosing, lp.facts.FromGoals(), lp.facts.Orderings())
+			invented := slices.Concat(e.relations, l.enclosing, lp.facts.FromBody(), lp.facts.FromGoals(), lp.facts.Orderings())
 			guesses = append(guesses, slices.DeleteFunc(invented, func(guess *syntax.Node) bool { return !l.mayHelp(guess, lp, e) })...)
 		}
 	}
@@ -62,7 +62,7 @@ func (l *lowerer) describeLoop(lp *loop, e *effects) *infer.Loop {
 	fn := l.frame.function
 	facts := &infer.Loop{Test: lp.node.Kids[0], Body: lp.body, Function: fn, Rebound: assignedNames(fn.Body, false), Writes: len(e.regions) > 0}
 	if lp.items != nil {
-		facts.Test, facts.Iterable, facts.Progress = nil, lp.node.Kids[1], syntax.New(syntax.LoopIndex, "")
+		facts.Test, facts.Target, facts.Iterable, facts.Progress = nil, lp.target, lp.node.Kids[1], syntax.New(syntax.LoopIndex, "")
 		if lp.counter != "" {
 			facts.Progress = syntax.New(syntax.Name, lp.counter)
 		}

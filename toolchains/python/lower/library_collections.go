@@ -81,15 +81,6 @@ func (l *lowerer) builtinSum(call *syntax.Node) symbolic.Value {
 	return l.Merge(l.hasItems(items), sum, start)
 }
 
-// sumOfFloats leaves the value open, as CPython versions round it differently.
-func (l *lowerer) sumOfFloats(items sieve, start symbolic.Value) symbolic.Value {
-	t := l.elementType(items.items())
-	if len(start) != 1 || start[0].Kind() != types.Float && start[0].Term != l.Int(0) || t.Kind != types.Float && !isNever(t) {
-		unsupported("a sum of floats and other values")
-	}
-	return l.Merge(l.hasItems(items), l.Arbitrary(types.FloatType, l.NewSource("sum")), start)
-}
-
 func (l *lowerer) hasItems(s sieve) *logic.Term {
 	filled := l.filled(s)
 	if filled(l.Function("any index", logic.Int)) == l.True {

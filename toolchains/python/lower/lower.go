@@ -46,6 +46,7 @@ type Options struct {
 // A Lowered function holds if all its steps do.
 type Lowered struct {
 	World       *symbolic.World
+	Options     Options
 	Steps       []logic.Step
 	Obligations []Obligation
 	// Admitted is the number of steps that state the precondition, or a stub's whole contract.
@@ -92,6 +93,7 @@ func (l *lowerer) finish() *Lowered {
 	}
 	out := &l.out
 	l.Series.Relate(out.Steps)
+	out.Options, out.Bounds = l.options, l.And(out.Bounds, l.Series.Bounds)
 	out.Unfolds = out.Unfolds || l.Series.Used()
 	out.Relies, out.Axioms = slices.Sorted(maps.Keys(l.relies)), slices.Sorted(maps.Keys(l.axioms))
 	out.Steps = append(l.imported, out.Steps...)
@@ -147,6 +149,9 @@ func newLowerer(universe *types.Universe, options Options, displays map[string]d
 	l.out.Bounds = w.True
 	l.context = context{ambient: w.True, frame: &frame{symbol: l.target.ID, function: l.target, entry: w.Entry}}
 	l.out.World, w.Series.Thorough = w, options.Eager
+	if options.Small {
+		w.Series.Few = few
+	}
 	return l
 }
 

@@ -61,7 +61,8 @@ func (l *lowerer) modelOf(a symbolic.Atom) model {
 }
 
 // lacking is the model that has no operations. Every other one starts from it.
-type lacking struct{ *lowerer }
+// The lowerer is not embedded, or the compiler would wrap each of its methods for each model.
+type lacking struct{ l *lowerer }
 
 func lacks(what string, a symbolic.Atom) symbolic.Value {
 	return unsupported("%s on a value of type `%s`", what, a.Type)
@@ -71,12 +72,12 @@ func lacksPair(op string, a, b symbolic.Atom) symbolic.Value {
 	return unsupported("`%s %s %s`", a.Type, op, b.Type)
 }
 
-func (m lacking) truth(a symbolic.Atom) *logic.Term { return m.condition(lacks("a truth test", a)) }
+func (m lacking) truth(a symbolic.Atom) *logic.Term { return m.l.condition(lacks("a truth test", a)) }
 
-func (m lacking) equal(a, b symbolic.Atom) *logic.Term { return m.condition(lacksPair("==", a, b)) }
+func (m lacking) equal(a, b symbolic.Atom) *logic.Term { return m.l.condition(lacksPair("==", a, b)) }
 
 func (m lacking) order(op string, a, b symbolic.Atom) *logic.Term {
-	return m.condition(lacksPair(op, a, b))
+	return m.l.condition(lacksPair(op, a, b))
 }
 
 func (lacking) unary(op string, a symbolic.Atom) symbolic.Value { return lacks("`"+op+"`", a) }
@@ -89,10 +90,10 @@ func (lacking) inPlace(string, symbolic.Atom, symbolic.Value) (symbolic.Value, b
 
 func (lacking) repeat(a symbolic.Atom, _ *logic.Term) symbolic.Value { return lacks("`*`", a) }
 
-func (m lacking) length(a symbolic.Atom) *logic.Term { return m.condition(lacks("`len`", a)) }
+func (m lacking) length(a symbolic.Atom) *logic.Term { return m.l.condition(lacks("`len`", a)) }
 
 func (m lacking) contains(a symbolic.Atom, _ symbolic.Value) *logic.Term {
-	return m.condition(lacks("`in`", a))
+	return m.l.condition(lacks("`in`", a))
 }
 
 func (lacking) iterate(a symbolic.Atom) iterator {
@@ -122,21 +123,21 @@ func (lacking) method(a symbolic.Atom, name string, _ *syntax.Node) symbolic.Val
 type indivisible struct{ lacking }
 
 func (m indivisible) noContainer(a symbolic.Atom) symbolic.Value {
-	return m.raise("TypeError", a.Type.String()+" is used as a container")
+	return m.l.raise("TypeError", a.Type.String()+" is used as a container")
 }
 
 func (m indivisible) length(a symbolic.Atom) *logic.Term {
 	m.noContainer(a)
-	return m.Int(0)
+	return m.l.Int(0)
 }
 
 func (m indivisible) contains(a symbolic.Atom, _ symbolic.Value) *logic.Term {
-	return m.condition(m.noContainer(a))
+	return m.l.condition(m.noContainer(a))
 }
 
 func (m indivisible) iterate(a symbolic.Atom) iterator {
 	m.noContainer(a)
-	return m.over(m.SequenceOf())
+	return m.l.over(m.l.SequenceOf())
 }
 
 func (m indivisible) item(a symbolic.Atom, _ subscript) symbolic.Value { return m.noContainer(a) }

@@ -16,24 +16,24 @@ type classModel struct{ lacking }
 
 // enum is the type of the members, if the atom is an enum.
 func (m classModel) enum(a symbolic.Atom) *types.Type {
-	if class := m.unit.Classes[a.Type.Name]; class != nil && (class.Flavor == program.Enum || class.Flavor == program.IntEnum) {
-		return m.instanceType(class.ID)
+	if class := m.l.unit.Classes[a.Type.Name]; class != nil && (class.Flavor == program.Enum || class.Flavor == program.IntEnum) {
+		return m.l.instanceType(class.ID)
 	}
 	return nil
 }
 
 func (m classModel) truth(a symbolic.Atom) *logic.Term {
-	if m.unit.Classes[a.Type.Name] == nil && m.unit.Functions[a.Type.Name] == nil {
+	if m.l.unit.Classes[a.Type.Name] == nil && m.l.unit.Functions[a.Type.Name] == nil {
 		return m.lacking.truth(a)
 	}
-	return m.True
+	return m.l.True
 }
 
 func (m classModel) equal(a, b symbolic.Atom) *logic.Term {
-	if a.Kind() != b.Kind() && m.familyOf(a) == m.familyOf(b) {
+	if a.Kind() != b.Kind() && m.l.familyOf(a) == m.l.familyOf(b) {
 		return m.lacking.equal(a, b)
 	}
-	return m.sameObject(a, b)
+	return m.l.sameObject(a, b)
 }
 
 // requireKnown refuses a name from a library that could stand for any value at all.
@@ -56,17 +56,17 @@ func (l *lowerer) sameStatic(a, b symbolic.Atom) *logic.Term {
 }
 
 func (m classModel) attribute(a symbolic.Atom, name string) symbolic.Value {
-	class := m.unit.Classes[a.Type.Name]
+	class := m.l.unit.Classes[a.Type.Name]
 	if class == nil {
 		return m.lacking.attribute(a, name)
 	}
-	m.instanceType(class.ID)
+	m.l.instanceType(class.ID)
 	if enum := m.enum(a); enum != nil {
-		if at := slices.IndexFunc(m.Types.Members(class.ID), func(f program.Field) bool { return f.Name == name }); at >= 0 {
-			return m.memberAt(enum, m.Int(at))
+		if at := slices.IndexFunc(m.l.Types.Members(class.ID), func(f program.Field) bool { return f.Name == name }); at >= 0 {
+			return m.l.memberAt(enum, m.l.Int(at))
 		}
-	} else if f := m.lookup(class.ID, name).field; f != nil && f.Value != nil && !f.Declared() && !f.Rebound && class.Flavor != program.TypedDict {
-		return m.classAttribute(*f)
+	} else if f := m.l.lookup(class.ID, name).field; f != nil && f.Value != nil && !f.Declared() && !f.Rebound && class.Flavor != program.TypedDict {
+		return m.l.classAttribute(*f)
 	}
 	return unsupported("`%s.%s`", types.ShortName(class.ID), name)
 }
@@ -75,39 +75,39 @@ func (m classModel) method(a symbolic.Atom, name string, call *syntax.Node) symb
 	if a.Type.Name == "builtins.object" && name == "__setattr__" {
 		return m.rawStore(call)
 	}
-	if m.unit.Classes[a.Type.Name] == nil {
-		return m.callLibrary(a.Type.Name+"."+name, call)
+	if m.l.unit.Classes[a.Type.Name] == nil {
+		return m.l.callLibrary(a.Type.Name+"."+name, call)
 	}
-	m.instanceType(a.Type.Name)
-	switch fn := m.lookup(a.Type.Name, name).method; {
+	m.l.instanceType(a.Type.Name)
+	switch fn := m.l.lookup(a.Type.Name, name).method; {
 	case fn == nil || fn.Role == program.Getter:
-		return m.callValue(m.attribute(a, name), call)
+		return m.l.callValue(m.attribute(a, name), call)
 	case fn.Role == program.ClassMethod:
-		return m.callFunction(m.ownBody(fn), m.arguments(call).after(m.Just(a)))
+		return m.l.callFunction(m.l.ownBody(fn), m.l.arguments(call).after(m.l.Just(a)))
 	case fn.Role == program.StaticMethod:
-		return m.callFunction(m.ownBody(fn), m.arguments(call))
+		return m.l.callFunction(m.l.ownBody(fn), m.l.arguments(call))
 	default:
-		args := m.arguments(call)
+		args := m.l.arguments(call)
 		if len(args.positional) == 0 {
 			return unsupported("a call of `%s` with no receiver", types.ShortName(fn.ID))
 		}
-		m.checkType(args.positional[0], m.instanceType(fn.Owner), "the receiver")
-		return m.callFunction(m.ownBody(fn), args)
+		m.l.checkType(args.positional[0], m.l.instanceType(fn.Owner), "the receiver")
+		return m.l.callFunction(m.l.ownBody(fn), args)
 	}
 }
 
 // rawStore is object.__setattr__, with which a frozen dataclass sets its own fields.
 func (m classModel) rawStore(call *syntax.Node) symbolic.Value {
-	nodes := m.plainArguments(call, 3, 3)
-	args := m.evalAll(nodes)
-	m.eachDo(args[0], func(self symbolic.Atom) {
-		building := slices.ContainsFunc(m.building, func(c *construction) bool { return c.Term == self.Term })
-		if nodes[1].Kind != syntax.Str || !building || m.unit.Classes[self.Type.Name].Flavor == program.Pydantic {
+	nodes := m.l.plainArguments(call, 3, 3)
+	args := m.l.evalAll(nodes)
+	m.l.eachDo(args[0], func(self symbolic.Atom) {
+		building := slices.ContainsFunc(m.l.building, func(c *construction) bool { return c.Term == self.Term })
+		if nodes[1].Kind != syntax.Str || !building || m.l.unit.Classes[self.Type.Name].Flavor == program.Pydantic {
 			unsupported("`object.__setattr__` but for a named field of an object under construction")
 		}
-		m.initializeField(self, nodes[1].Text, args[2])
+		m.l.initializeField(self, nodes[1].Text, args[2])
 	})
-	return m.NoneValue()
+	return m.l.NoneValue()
 }
 
 func (m classModel) iterate(a symbolic.Atom) iterator {
@@ -115,8 +115,8 @@ func (m classModel) iterate(a symbolic.Atom) iterator {
 	if enum == nil {
 		return m.lacking.iterate(a)
 	}
-	count := m.Int(len(m.memberValues(enum.Name)))
-	return m.over(symbolic.NewSequence(count, func(i *logic.Term) symbolic.Value { return m.Scalar(enum, i) }))
+	count := m.l.Int(len(m.l.memberValues(enum.Name)))
+	return m.l.over(symbolic.NewSequence(count, func(i *logic.Term) symbolic.Value { return m.l.Scalar(enum, i) }))
 }
 
 func (m classModel) length(a symbolic.Atom) *logic.Term { return m.iterate(a).length() }
@@ -126,5 +126,5 @@ func (m classModel) item(a symbolic.Atom, at subscript) symbolic.Value {
 	if enum == nil || at.bounds != nil || symbolic.TypeOf(at.index).Kind != types.Str {
 		return m.lacking.item(a, at)
 	}
-	return m.findMember(enum, m.memberNames(enum.Name), at.index, "KeyError")
+	return m.l.findMember(enum, m.l.memberNames(enum.Name), at.index, "KeyError")
 }

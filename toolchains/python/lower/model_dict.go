@@ -84,39 +84,41 @@ func (l *lowerer) fromKeys(call *syntax.Node) symbolic.Value {
 }
 
 func (m dictModel) equal(a, b symbolic.Atom) *logic.Term {
-	x, y := m.tableOf(a), m.tableOf(b)
+	x, y := m.l.tableOf(a), m.l.tableOf(b)
 	if x == y {
-		return m.True
+		return m.l.True
 	}
-	sameKeys, sameValues := m.And(m.inclusions(x, y)), m.False
-	m.when(sameKeys, func() {
-		sameValues = m.everyKey(x, func(key symbolic.Value) *logic.Term { return m.matches(m.Lookup(x, key).Value, m.Lookup(y, key).Value) })
+	sameKeys, sameValues := m.l.And(m.l.inclusions(x, y)), m.l.False
+	m.l.when(sameKeys, func() {
+		sameValues = m.l.everyKey(x, func(key symbolic.Value) *logic.Term {
+			return m.l.matches(m.l.Lookup(x, key).Value, m.l.Lookup(y, key).Value)
+		})
 	})
-	return m.And(sameKeys, sameValues)
+	return m.l.And(sameKeys, sameValues)
 }
 
 func (m dictModel) order(op string, a, b symbolic.Atom) *logic.Term {
-	return m.condition(m.badOperands(op, a, b))
+	return m.l.condition(m.l.badOperands(op, a, b))
 }
 
 func (m dictModel) binary(op string, a, b symbolic.Atom) symbolic.Value {
 	if op != "|" {
-		return m.badOperands(op, a, b)
+		return m.l.badOperands(op, a, b)
 	}
-	return m.newTable(types.Dict, m.batchOf(m.tableOf(a)), m.batchOf(m.tableOf(b)))
+	return m.l.newTable(types.Dict, m.l.batchOf(m.l.tableOf(a)), m.l.batchOf(m.l.tableOf(b)))
 }
 
 func (m dictModel) inPlace(op string, a symbolic.Atom, operand symbolic.Value) (symbolic.Value, bool) {
 	if op != "|" {
 		return nil, false
 	}
-	m.update(a, m.batchOfValue(operand))
-	return m.Just(a), true
+	m.update(a, m.l.batchOfValue(operand))
+	return m.l.Just(a), true
 }
 
 func (m dictModel) update(a symbolic.Atom, batches ...batch) {
 	for _, b := range batches {
-		m.replace(a, m.merged(m.tableOf(a), m.admitted(b, a.Type)))
+		m.replace(a, m.l.merged(m.l.tableOf(a), m.l.admitted(b, a.Type)))
 	}
 }
 
@@ -130,55 +132,55 @@ func keyIn(at subscript) symbolic.Value {
 // valueOr is the value of an entry, or else the fallback; with none, the key must be there.
 func (m dictModel) valueOr(entry symbolic.Entry, fallback []symbolic.Value) symbolic.Value {
 	if len(fallback) > 0 {
-		return m.Merge(entry.Present, entry.Value, fallback[0])
+		return m.l.Merge(entry.Present, entry.Value, fallback[0])
 	}
-	m.raiseIf(m.Not(entry.Present), "KeyError", "the key is not there")
+	m.l.raiseIf(m.l.Not(entry.Present), "KeyError", "the key is not there")
 	return entry.Value
 }
 
 func (m dictModel) item(a symbolic.Atom, at subscript) symbolic.Value {
-	return m.valueOr(m.Lookup(m.tableOf(a), m.hashed(keyIn(at))), nil)
+	return m.valueOr(m.l.Lookup(m.l.tableOf(a), m.l.hashed(keyIn(at))), nil)
 }
 
 func (m dictModel) setItem(a symbolic.Atom, at subscript, v symbolic.Value) {
-	m.store(a, m.Insert(m.tableOf(a), m.keyFor(a, keyIn(at)), m.admit(v, a.Type, 1)))
+	m.store(a, m.l.Insert(m.l.tableOf(a), m.l.keyFor(a, keyIn(at)), m.l.admit(v, a.Type, 1)))
 }
 
-func (m dictModel) deleteItem(a symbolic.Atom, at subscript) { m.take(a, m.hashed(keyIn(at)), nil) }
+func (m dictModel) deleteItem(a symbolic.Atom, at subscript) { m.take(a, m.l.hashed(keyIn(at)), nil) }
 
 func (m dictModel) take(a symbolic.Atom, key symbolic.Value, fallback []symbolic.Value) symbolic.Value {
-	t := m.tableOf(a)
-	v := m.valueOr(m.Lookup(t, key), fallback)
-	m.store(a, m.Remove(t, key))
+	t := m.l.tableOf(a)
+	v := m.valueOr(m.l.Lookup(t, key), fallback)
+	m.store(a, m.l.Remove(t, key))
 	return v
 }
 
 func (m dictModel) method(a symbolic.Atom, name string, call *syntax.Node) symbolic.Value {
 	switch name {
 	case "get":
-		args := append(m.positional(call, 1, 2), m.NoneValue())
-		return m.valueOr(m.Lookup(m.tableOf(a), m.hashed(args[0])), args[1:])
+		args := append(m.l.positional(call, 1, 2), m.l.NoneValue())
+		return m.valueOr(m.l.Lookup(m.l.tableOf(a), m.l.hashed(args[0])), args[1:])
 	case "setdefault":
-		args := append(m.positional(call, 1, 2), m.NoneValue())
-		entry := m.Lookup(m.tableOf(a), m.hashed(args[0]))
-		return m.branch(entry.Present, func() symbolic.Value { return entry.Value }, func() symbolic.Value {
+		args := append(m.l.positional(call, 1, 2), m.l.NoneValue())
+		entry := m.l.Lookup(m.l.tableOf(a), m.l.hashed(args[0]))
+		return m.l.branch(entry.Present, func() symbolic.Value { return entry.Value }, func() symbolic.Value {
 			m.setItem(a, subscript{index: args[0]}, args[1])
 			return args[1]
 		})
 	case "pop":
 		// An empty dict does not hash the key, so one that cannot be hashed is left to be refused.
-		args := m.positional(call, 1, 2)
-		return m.take(a, m.Narrow(args[0], m.state.known), args[1:])
+		args := m.l.positional(call, 1, 2)
+		return m.take(a, m.l.Narrow(args[0], m.l.state.known), args[1:])
 	case "popitem":
-		m.positional(call, 0, 0)
-		m.raiseIf(m.Not(m.truth(a)), "KeyError", "the dict is empty")
-		key := m.tableOf(a).Keys.At(m.Plus(m.length(a), -1))
-		return m.TupleValue(key, m.take(a, key, nil))
+		m.l.positional(call, 0, 0)
+		m.l.raiseIf(m.l.Not(m.truth(a)), "KeyError", "the dict is empty")
+		key := m.l.tableOf(a).Keys.At(m.l.Plus(m.length(a), -1))
+		return m.l.TupleValue(key, m.take(a, key, nil))
 	case "update":
 		var batches []batch
-		m.operandFor(a, call, func() { batches = m.dictArguments(call) })
+		m.l.operandFor(a, call, func() { batches = m.l.dictArguments(call) })
 		m.update(a, batches...)
-		return m.NoneValue()
+		return m.l.NoneValue()
 	case "keys", "values", "items":
 		return unsupported("a view from `.%s()` that is not used at once", name)
 	}

@@ -112,74 +112,74 @@ func (l *lowerer) memberNames(enum string) []symbolic.Value {
 
 func (m enumModel) attribute(a symbolic.Atom, name string) symbolic.Value {
 	switch {
-	case m.hasMethod(a.Type.Name, name):
+	case m.l.hasMethod(a.Type.Name, name):
 		return m.instanceModel.attribute(a, name)
 	case name == "value":
-		return m.memberValue(a)
+		return m.l.memberValue(a)
 	case name == "name":
-		return m.SequenceOf(m.memberNames(a.Type.Name)...).At(a.Term)
+		return m.l.SequenceOf(m.l.memberNames(a.Type.Name)...).At(a.Term)
 	}
 	return m.lacking.attribute(a, name)
 }
 
 func (m enumModel) method(a symbolic.Atom, name string, call *syntax.Node) symbolic.Value {
-	if m.hasMethod(a.Type.Name, name) {
+	if m.l.hasMethod(a.Type.Name, name) {
 		return m.instanceModel.method(a, name, call)
 	}
 	return m.lacking.method(a, name, call)
 }
 
 func (m enumModel) truth(a symbolic.Atom) *logic.Term {
-	if value := m.plain(a); value.Kind() != types.Enum {
-		return m.lowerer.truth(m.Just(value))
+	if value := m.l.plain(a); value.Kind() != types.Enum {
+		return m.l.truth(m.l.Just(value))
 	}
-	return m.True
+	return m.l.True
 }
 
 // mixed applies an operator to what the operands are as plain values, if either is a member with a mixed-in type.
 func (m enumModel) mixed(a, b symbolic.Atom) (x, y symbolic.Value, ok bool) {
-	p, q := m.plain(a), m.plain(b)
-	return m.Just(p), m.Just(q), p.Kind() != types.Enum && q.Kind() != types.Enum && m.familyOf(p) != custom && m.familyOf(q) != custom
+	p, q := m.l.plain(a), m.l.plain(b)
+	return m.l.Just(p), m.l.Just(q), p.Kind() != types.Enum && q.Kind() != types.Enum && m.l.familyOf(p) != custom && m.l.familyOf(q) != custom
 }
 
 func (m enumModel) equal(a, b symbolic.Atom) *logic.Term {
 	switch x, y, ok := m.mixed(a, b); {
 	case a.Kind() == b.Kind() && a.Type.Name == b.Type.Name:
-		m.memberValues(a.Type.Name)
-		return m.Eq(a.Term, b.Term)
+		m.l.memberValues(a.Type.Name)
+		return m.l.Eq(a.Term, b.Term)
 	case ok:
-		return m.lowerer.equal(x, y)
-	case m.isObject(b):
-		return m.modelOf(b).equal(a, b)
+		return m.l.equal(x, y)
+	case m.l.isObject(b):
+		return m.l.modelOf(b).equal(a, b)
 	}
-	m.refuseForeign("==", a, b)
-	return m.False
+	m.l.refuseForeign("==", a, b)
+	return m.l.False
 }
 
 func (m enumModel) order(op string, a, b symbolic.Atom) *logic.Term {
 	switch x, y, ok := m.mixed(a, b); {
 	case ok:
-		return m.compare(op, x, y)
-	case m.isObject(b):
-		return m.modelOf(b).order(op, a, b)
+		return m.l.compare(op, x, y)
+	case m.l.isObject(b):
+		return m.l.modelOf(b).order(op, a, b)
 	}
-	m.refuseForeign(op, a, b)
-	return m.condition(m.badOperands(op, a, b))
+	m.l.refuseForeign(op, a, b)
+	return m.l.condition(m.l.badOperands(op, a, b))
 }
 
 func (m enumModel) binary(op string, a, b symbolic.Atom) symbolic.Value {
 	if op == "%" && (a.Kind() == types.Str || a.Kind() == types.Bytes) {
-		return m.percentFormat(a, b)
+		return m.l.percentFormat(a, b)
 	}
 	if x, y, ok := m.mixed(a, b); ok {
-		return m.lowerer.binary(op, x, y)
+		return m.l.binary(op, x, y)
 	}
 	return lacksPair(op, a, b)
 }
 
 func (m enumModel) unary(op string, a symbolic.Atom) symbolic.Value {
-	if value := m.plain(a); value.Kind() == types.Int {
-		return m.modelOf(value).unary(op, value)
+	if value := m.l.plain(a); value.Kind() == types.Int {
+		return m.l.modelOf(value).unary(op, value)
 	}
 	return m.lacking.unary(op, a)
 }

@@ -26,7 +26,9 @@ func (l *lowerer) overflowIf(condition *logic.Term, reason string) {
 	l.raiseIf(condition, "OverflowError", reason)
 }
 
-func (m floatModel) truth(a symbolic.Atom) *logic.Term { return m.Not(m.Floats.IsZero(m.floatOf(a))) }
+func (m floatModel) truth(a symbolic.Atom) *logic.Term {
+	return m.l.Not(m.l.Floats.IsZero(m.l.floatOf(a)))
+}
 
 func (m floatModel) equal(a, b symbolic.Atom) *logic.Term { return m.order("==", a, b) }
 
@@ -35,9 +37,9 @@ func (m floatModel) order(op string, a, b symbolic.Atom) *logic.Term {
 	case isInt(a):
 		return m.order(mirrored(op), b, a)
 	case isInt(b):
-		return m.Floats.CompareInt(op, m.floatOf(a), m.intOf(b))
+		return m.l.Floats.CompareInt(op, m.l.floatOf(a), m.l.intOf(b))
 	}
-	return m.Floats.Compare(op, m.floatOf(a), m.floatOf(b))
+	return m.l.Floats.Compare(op, m.l.floatOf(a), m.l.floatOf(b))
 }
 
 // mirrored is the comparison that means the same with its operands exchanged.
@@ -54,42 +56,42 @@ func mirrored(op string) string {
 func (m floatModel) unary(op string, a symbolic.Atom) symbolic.Value {
 	switch op {
 	case "+":
-		return m.Just(a)
+		return m.l.Just(a)
 	case "-":
-		return m.FloatValue(m.Floats.Negate(m.floatOf(a)))
+		return m.l.FloatValue(m.l.Floats.Negate(m.l.floatOf(a)))
 	case "abs":
-		return m.FloatValue(m.Floats.Magnitude(m.floatOf(a)))
+		return m.l.FloatValue(m.l.Floats.Magnitude(m.l.floatOf(a)))
 	}
-	return m.raise("TypeError", "`"+op+"` is applied to a float")
+	return m.l.raise("TypeError", "`"+op+"` is applied to a float")
 }
 
 func (m floatModel) binary(op string, a, b symbolic.Atom) symbolic.Value {
 	switch op {
 	case "+":
-		return m.FloatValue(m.Floats.Sum(m.floatOf(a), m.floatOf(b)))
+		return m.l.FloatValue(m.l.Floats.Sum(m.l.floatOf(a), m.l.floatOf(b)))
 	case "-":
-		return m.FloatValue(m.Floats.Difference(m.floatOf(a), m.floatOf(b)))
+		return m.l.FloatValue(m.l.Floats.Difference(m.l.floatOf(a), m.l.floatOf(b)))
 	case "*":
-		return m.FloatValue(m.Floats.Product(m.floatOf(a), m.floatOf(b)))
+		return m.l.FloatValue(m.l.Floats.Product(m.l.floatOf(a), m.l.floatOf(b)))
 	case "/", "//", "%", "divmod":
-		return m.divide(op, m.floatOf(a), m.floatOf(b))
+		return m.divide(op, m.l.floatOf(a), m.l.floatOf(b))
 	case "**":
-		return m.floatPower(m.floatOf(a), m.floatOf(b))
+		return m.l.floatPower(m.l.floatOf(a), m.l.floatOf(b))
 	}
-	return m.badOperands(op, a, b)
+	return m.l.badOperands(op, a, b)
 }
 
 func (m floatModel) divide(op string, x, y floats.Float) symbolic.Value {
-	m.raiseIf(m.Floats.IsZero(y), "ZeroDivisionError", "the divisor is zero")
+	m.l.raiseIf(m.l.Floats.IsZero(y), "ZeroDivisionError", "the divisor is zero")
 	switch op {
 	case "/":
-		return m.FloatValue(m.Floats.Quotient(x, y))
+		return m.l.FloatValue(m.l.Floats.Quotient(x, y))
 	case "//":
-		return m.FloatValue(m.Floats.FloorQuotient(x, y))
+		return m.l.FloatValue(m.l.Floats.FloorQuotient(x, y))
 	case "%":
-		return m.FloatValue(m.Floats.Modulo(x, y))
+		return m.l.FloatValue(m.l.Floats.Modulo(x, y))
 	}
-	return m.TupleValue(m.FloatValue(m.Floats.FloorQuotient(x, y)), m.FloatValue(m.Floats.Modulo(x, y)))
+	return m.l.TupleValue(m.l.FloatValue(m.l.Floats.FloorQuotient(x, y)), m.l.FloatValue(m.l.Floats.Modulo(x, y)))
 }
 
 func (l *lowerer) floatPower(x, y floats.Float) symbolic.Value {
@@ -103,9 +105,9 @@ func (l *lowerer) floatPower(x, y floats.Float) symbolic.Value {
 func (m floatModel) attribute(a symbolic.Atom, name string) symbolic.Value {
 	switch name {
 	case "real":
-		return m.Just(a)
+		return m.l.Just(a)
 	case "imag":
-		return m.FloatValue(m.Floats.Constant(0))
+		return m.l.FloatValue(m.l.Floats.Constant(0))
 	}
 	return m.lacking.attribute(a, name)
 }
@@ -113,11 +115,11 @@ func (m floatModel) attribute(a symbolic.Atom, name string) symbolic.Value {
 func (m floatModel) method(a symbolic.Atom, name string, call *syntax.Node) symbolic.Value {
 	switch name {
 	case "is_integer":
-		m.plainArguments(call, 0, 0)
-		return m.BoolValue(m.Floats.IsInteger(m.floatOf(a)))
+		m.l.plainArguments(call, 0, 0)
+		return m.l.BoolValue(m.l.Floats.IsInteger(m.l.floatOf(a)))
 	case "conjugate":
-		m.plainArguments(call, 0, 0)
-		return m.Just(a)
+		m.l.plainArguments(call, 0, 0)
+		return m.l.Just(a)
 	}
 	return m.lacking.method(a, name, call)
 }

@@ -42,18 +42,18 @@ func (m intModel) truth(a symbolic.Atom) *logic.Term {
 	if a.Kind() == types.Bool {
 		return a.Term
 	}
-	return m.Not(m.Eq(a.Term, m.Int(0)))
+	return m.l.Not(m.l.Eq(a.Term, m.l.Int(0)))
 }
 
 func (m intModel) equal(a, b symbolic.Atom) *logic.Term {
 	if a.Kind() == b.Kind() {
-		return m.Eq(a.Term, b.Term)
+		return m.l.Eq(a.Term, b.Term)
 	}
-	return m.Eq(m.intOf(a), m.intOf(b))
+	return m.l.Eq(m.l.intOf(a), m.l.intOf(b))
 }
 
 func (m intModel) order(op string, a, b symbolic.Atom) *logic.Term {
-	return m.orderInts(op, m.intOf(a), m.intOf(b))
+	return m.l.orderInts(op, m.l.intOf(a), m.l.intOf(b))
 }
 
 func (l *lowerer) orderInts(op string, x, y *logic.Term) *logic.Term {
@@ -67,27 +67,27 @@ func (l *lowerer) orderInts(op string, x, y *logic.Term) *logic.Term {
 }
 
 func (m intModel) unary(op string, a symbolic.Atom) symbolic.Value {
-	switch x := m.intOf(a); op {
+	switch x := m.l.intOf(a); op {
 	case "+":
-		return m.IntValue(x)
+		return m.l.IntValue(x)
 	case "-":
-		return m.IntValue(m.Neg(x))
+		return m.l.IntValue(m.l.Neg(x))
 	case "~":
-		return m.IntValue(ints.Invert(m.Builder, x))
+		return m.l.IntValue(ints.Invert(m.l.Builder, x))
 	case "abs":
-		return m.IntValue(m.Abs(x))
+		return m.l.IntValue(m.l.Abs(x))
 	}
 	return m.lacking.unary(op, a)
 }
 
 func (m intModel) binary(op string, a, b symbolic.Atom) symbolic.Value {
-	switch x, y := m.intOf(a), m.intOf(b); op {
+	switch x, y := m.l.intOf(a), m.l.intOf(b); op {
 	case "+":
-		return m.IntValue(m.Add(x, y))
+		return m.l.IntValue(m.l.Add(x, y))
 	case "-":
-		return m.IntValue(m.Sub(x, y))
+		return m.l.IntValue(m.l.Sub(x, y))
 	case "*":
-		return m.IntValue(m.Mul(x, y))
+		return m.l.IntValue(m.l.Mul(x, y))
 	case "//", "%", "divmod":
 		return m.divide(op, x, y)
 	case "**":
@@ -99,98 +99,98 @@ func (m intModel) binary(op string, a, b symbolic.Atom) symbolic.Value {
 	case "<<", ">>":
 		return m.shift(op, x, y)
 	}
-	return m.badOperands(op, a, b)
+	return m.l.badOperands(op, a, b)
 }
 
 func (m intModel) divide(op string, x, y *logic.Term) symbolic.Value {
-	m.raiseIf(m.Eq(y, m.Int(0)), "ZeroDivisionError", "the divisor is zero")
-	quotient, remainder := ints.DivMod(m.Builder, x, y)
+	m.l.raiseIf(m.l.Eq(y, m.l.Int(0)), "ZeroDivisionError", "the divisor is zero")
+	quotient, remainder := ints.DivMod(m.l.Builder, x, y)
 	switch op {
 	case "//":
-		return m.IntValue(quotient)
+		return m.l.IntValue(quotient)
 	case "%":
-		return m.IntValue(remainder)
+		return m.l.IntValue(remainder)
 	}
-	return m.TupleValue(m.IntValue(quotient), m.IntValue(remainder))
+	return m.l.TupleValue(m.l.IntValue(quotient), m.l.IntValue(remainder))
 }
 
 func (m intModel) trueDivide(x, y *logic.Term) symbolic.Value {
-	m.raiseIf(m.Eq(y, m.Int(0)), "ZeroDivisionError", "the divisor is zero")
-	quotient, overflows := m.Floats.Ratio(x, y)
-	m.overflowIf(overflows, "a quotient is too large for a float")
-	return m.FloatValue(quotient)
+	m.l.raiseIf(m.l.Eq(y, m.l.Int(0)), "ZeroDivisionError", "the divisor is zero")
+	quotient, overflows := m.l.Floats.Ratio(x, y)
+	m.l.overflowIf(overflows, "a quotient is too large for a float")
+	return m.l.FloatValue(quotient)
 }
 
 // power is a float if the exponent is negative. That it is not is a guess, which keeps floats out of most proofs.
 func (m intModel) power(a, b symbolic.Atom) symbolic.Value {
-	natural := m.Le(m.Int(0), m.intOf(b))
-	whole := func() symbolic.Value { return m.IntValue(ints.Power(m.Builder, m.intOf(a), m.intOf(b))) }
-	if guess := m.place() + " natural exponent"; natural != m.False && !m.options.Dropped[guess] {
-		m.guessing(guess, func() { m.within(natural, "an int to a power that may be negative") })
+	natural := m.l.Le(m.l.Int(0), m.l.intOf(b))
+	whole := func() symbolic.Value { return m.l.IntValue(ints.Power(m.l.Builder, m.l.intOf(a), m.l.intOf(b))) }
+	if guess := m.l.place() + " natural exponent"; natural != m.l.False && !m.l.options.Dropped[guess] {
+		m.l.guessing(guess, func() { m.l.within(natural, "an int to a power that may be negative") })
 		return whole()
 	}
-	return m.branch(natural, whole, func() symbolic.Value { return m.floatPower(m.floatOf(a), m.floatOf(b)) })
+	return m.l.branch(natural, whole, func() symbolic.Value { return m.l.floatPower(m.l.floatOf(a), m.l.floatOf(b)) })
 }
 
 // bitwise gives a bool if both operands are bools.
 func (m intModel) bitwise(op string, a, b symbolic.Atom) symbolic.Value {
 	x, y := m.truth(a), m.truth(b)
-	truth := m.Not(m.Eq(x, y))
+	truth := m.l.Not(m.l.Eq(x, y))
 	switch op {
 	case "&":
-		truth = m.And(x, y)
+		truth = m.l.And(x, y)
 	case "|":
-		truth = m.Or(x, y)
+		truth = m.l.Or(x, y)
 	}
 	if a.Kind() == types.Bool && b.Kind() == types.Bool {
-		return m.BoolValue(truth)
+		return m.l.BoolValue(truth)
 	}
-	result := ints.Bitwise(m.Builder, op, m.intOf(a), m.intOf(b))
-	return m.Just(symbolic.Atom{Type: types.IntType, Term: result, IsBool: m.And(m.isBool(a), m.isBool(b))})
+	result := ints.Bitwise(m.l.Builder, op, m.l.intOf(a), m.l.intOf(b))
+	return m.l.Just(symbolic.Atom{Type: types.IntType, Term: result, IsBool: m.l.And(m.isBool(a), m.isBool(b))})
 }
 
 func (m intModel) isBool(a symbolic.Atom) *logic.Term {
 	if a.Kind() == types.Bool {
-		return m.True
+		return m.l.True
 	}
 	return a.IsBool
 }
 
 func (m intModel) shift(op string, x, places *logic.Term) symbolic.Value {
-	m.raiseIf(m.Lt(places, m.Int(0)), "ValueError", "the shift count is negative")
-	factor := ints.PowerOfTwo(m.Builder, places)
+	m.l.raiseIf(m.l.Lt(places, m.l.Int(0)), "ValueError", "the shift count is negative")
+	factor := ints.PowerOfTwo(m.l.Builder, places)
 	if op == "<<" {
-		return m.IntValue(m.Mul(x, factor))
+		return m.l.IntValue(m.l.Mul(x, factor))
 	}
-	quotient, _ := ints.DivMod(m.Builder, x, factor)
-	return m.IntValue(quotient)
+	quotient, _ := ints.DivMod(m.l.Builder, x, factor)
+	return m.l.IntValue(quotient)
 }
 
 func (m intModel) attribute(a symbolic.Atom, name string) symbolic.Value {
 	switch name {
 	case "real", "numerator":
-		return m.IntValue(m.intOf(a))
+		return m.l.IntValue(m.l.intOf(a))
 	case "imag":
-		return m.IntValue(m.Int(0))
+		return m.l.IntValue(m.l.Int(0))
 	case "denominator":
-		return m.IntValue(m.Int(1))
+		return m.l.IntValue(m.l.Int(1))
 	}
 	return m.lacking.attribute(a, name)
 }
 
 func (m intModel) method(a symbolic.Atom, name string, call *syntax.Node) (result symbolic.Value) {
-	switch x := m.intOf(a); name {
+	switch x := m.l.intOf(a); name {
 	case "bit_length":
-		result = m.IntValue(ints.BitLength(m.Builder, x))
+		result = m.l.IntValue(ints.BitLength(m.l.Builder, x))
 	case "bit_count":
-		result = m.IntValue(ints.BitCount(m.Builder, x))
+		result = m.l.IntValue(ints.BitCount(m.l.Builder, x))
 	case "conjugate":
-		result = m.IntValue(x)
+		result = m.l.IntValue(x)
 	case "as_integer_ratio":
-		result = m.TupleValue(m.IntValue(x), m.IntValue(m.Int(1)))
+		result = m.l.TupleValue(m.l.IntValue(x), m.l.IntValue(m.l.Int(1)))
 	default:
 		return m.lacking.method(a, name, call)
 	}
-	m.plainArguments(call, 0, 0)
+	m.l.plainArguments(call, 0, 0)
 	return result
 }

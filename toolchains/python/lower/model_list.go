@@ -21,108 +21,108 @@ func (l *lowerer) newList(items *symbolic.Sequence) symbolic.Value {
 }
 
 func (m listModel) replace(a symbolic.Atom, items *symbolic.Sequence) {
-	m.overwrite(a, symbolic.Contents{Sequence: items}, false)
+	m.l.overwrite(a, symbolic.Contents{Sequence: items}, false)
 }
 
 func (m listModel) binary(op string, a, b symbolic.Atom) symbolic.Value {
 	if op != "+" {
-		return m.badOperands(op, a, b)
+		return m.l.badOperands(op, a, b)
 	}
-	return m.newList(m.Concat(m.itemsOf(a), m.itemsOf(b)))
+	return m.l.newList(m.l.Concat(m.l.itemsOf(a), m.l.itemsOf(b)))
 }
 
 func (m listModel) repeat(a symbolic.Atom, times *logic.Term) symbolic.Value {
-	return m.newList(m.Repeat(m.itemsOf(a), times))
+	return m.l.newList(m.l.Repeat(m.l.itemsOf(a), times))
 }
 
 func (m listModel) inPlace(op string, a symbolic.Atom, operand symbolic.Value) (symbolic.Value, bool) {
 	switch op {
 	case "+":
-		m.extend(a, m.collect(m.iterator(operand)))
+		m.extend(a, m.l.collect(m.l.iterator(operand)))
 	case "*":
-		times := m.index(operand)
-		m.replace(a, m.Repeat(m.itemsOf(a), times))
+		times := m.l.index(operand)
+		m.replace(a, m.l.Repeat(m.l.itemsOf(a), times))
 	default:
 		return nil, false
 	}
-	return m.Just(a), true
+	return m.l.Just(a), true
 }
 
 func (m listModel) extend(a symbolic.Atom, more *symbolic.Sequence) {
-	m.replace(a, m.Concat(m.itemsOf(a), m.admitAll(more, a.Type, 0)))
+	m.replace(a, m.l.Concat(m.l.itemsOf(a), m.l.admitAll(more, a.Type, 0)))
 }
 
 func (m listModel) item(a symbolic.Atom, at subscript) symbolic.Value {
 	if at.bounds != nil {
-		return m.newList(m.slice(m.itemsOf(a), at.bounds))
+		return m.l.newList(m.l.slice(m.l.itemsOf(a), at.bounds))
 	}
-	return m.element(m.itemsOf(a), at.index)
+	return m.l.element(m.l.itemsOf(a), at.index)
 }
 
 func (m listModel) setItem(a symbolic.Atom, at subscript, v symbolic.Value) {
 	if at.bounds != nil {
-		m.setSlice(a, at.bounds, m.admitAll(m.collect(m.iterator(v)), a.Type, 0))
+		m.setSlice(a, at.bounds, m.l.admitAll(m.l.collect(m.l.iterator(v)), a.Type, 0))
 		return
 	}
-	items := m.itemsOf(a)
-	position := m.position(m.index(at.index), items.Length)
-	m.overwrite(a, symbolic.Contents{Sequence: m.Update(items, position, m.admit(v, a.Type, 0))}, true)
+	items := m.l.itemsOf(a)
+	position := m.l.position(m.l.index(at.index), items.Length)
+	m.l.overwrite(a, symbolic.Contents{Sequence: m.l.Update(items, position, m.l.admit(v, a.Type, 0))}, true)
 }
 
 func (m listModel) setSlice(a symbolic.Atom, bounds []symbolic.Value, others *symbolic.Sequence) {
-	items := m.itemsOf(a)
-	w := m.window(bounds, items.Length)
-	m.within(m.Eq(w.step, m.Int(1)), "changing a slice that has a step")
-	m.replace(a, m.Splice(items, w.start, m.Add(w.start, w.length), others))
+	items := m.l.itemsOf(a)
+	w := m.l.window(bounds, items.Length)
+	m.l.within(m.l.Eq(w.step, m.l.Int(1)), "changing a slice that has a step")
+	m.replace(a, m.l.Splice(items, w.start, m.l.Add(w.start, w.length), others))
 }
 
 func (m listModel) deleteItem(a symbolic.Atom, at subscript) {
 	if at.bounds != nil {
-		m.setSlice(a, at.bounds, m.SequenceOf())
+		m.setSlice(a, at.bounds, m.l.SequenceOf())
 		return
 	}
-	m.take(a, m.position(m.index(at.index), m.length(a)))
+	m.take(a, m.l.position(m.l.index(at.index), m.length(a)))
 }
 
 // take removes the item at a position, and returns it.
 func (m listModel) take(a symbolic.Atom, position *logic.Term) symbolic.Value {
-	items := m.itemsOf(a)
-	m.replace(a, m.Splice(items, position, m.Plus(position, 1), m.SequenceOf()))
+	items := m.l.itemsOf(a)
+	m.replace(a, m.l.Splice(items, position, m.l.Plus(position, 1), m.l.SequenceOf()))
 	return items.At(position)
 }
 
 func (m listModel) method(a symbolic.Atom, name string, call *syntax.Node) symbolic.Value {
 	switch name {
 	case "append":
-		m.extend(a, m.SequenceOf(m.positional(call, 1, 1)...))
+		m.extend(a, m.l.SequenceOf(m.l.positional(call, 1, 1)...))
 	case "extend":
 		var more *symbolic.Sequence
-		m.operandFor(a, call, func() { more = m.pack(m.drain(m.plainArguments(call, 1, 1)[0])) })
+		m.l.operandFor(a, call, func() { more = m.l.pack(m.l.drain(m.l.plainArguments(call, 1, 1)[0])) })
 		m.extend(a, more)
 	case "insert":
-		args := m.positional(call, 2, 2)
-		items := m.itemsOf(a)
-		position := m.clamp(m.index(args[0]), items.Length)
-		m.replace(a, m.Splice(items, position, position, m.SequenceOf(m.admit(args[1], a.Type, 0))))
+		args := m.l.positional(call, 2, 2)
+		items := m.l.itemsOf(a)
+		position := m.l.clamp(m.l.index(args[0]), items.Length)
+		m.replace(a, m.l.Splice(items, position, position, m.l.SequenceOf(m.l.admit(args[1], a.Type, 0))))
 	case "pop":
-		index := append(m.positional(call, 0, 1), m.IntValue(m.Int(-1)))[0]
-		return m.take(a, m.position(m.index(index), m.length(a)))
+		index := append(m.l.positional(call, 0, 1), m.l.IntValue(m.l.Int(-1)))[0]
+		return m.take(a, m.l.position(m.l.index(index), m.length(a)))
 	case "remove":
-		wanted := m.positional(call, 1, 1)[0]
-		m.take(a, m.find(m.itemsOf(a), wanted))
+		wanted := m.l.positional(call, 1, 1)[0]
+		m.take(a, m.l.find(m.l.itemsOf(a), wanted))
 	case "clear":
-		m.positional(call, 0, 0)
-		m.replace(a, m.SequenceOf())
+		m.l.positional(call, 0, 0)
+		m.replace(a, m.l.SequenceOf())
 	case "copy":
-		m.positional(call, 0, 0)
-		return m.newList(m.itemsOf(a))
+		m.l.positional(call, 0, 0)
+		return m.l.newList(m.l.itemsOf(a))
 	case "reverse":
-		m.positional(call, 0, 0)
-		m.overwrite(a, symbolic.Contents{Sequence: m.Reverse(m.itemsOf(a))}, true)
+		m.l.positional(call, 0, 0)
+		m.l.overwrite(a, symbolic.Contents{Sequence: m.l.Reverse(m.l.itemsOf(a))}, true)
 	case "sort":
-		m.sortInPlace(a, call)
+		m.l.sortInPlace(a, call)
 	default:
 		return m.sequenceModel.method(a, name, call)
 	}
-	return m.NoneValue()
+	return m.l.NoneValue()
 }

@@ -35,16 +35,16 @@ func (l *lowerer) modelOfCustom(a symbolic.Atom) model {
 type instanceModel struct{ lacking }
 
 func (m instanceModel) attribute(a symbolic.Atom, name string) symbolic.Value {
-	return m.byMember(a, name, func(class string, found member) symbolic.Value {
+	return m.l.byMember(a, name, func(class string, found member) symbolic.Value {
 		switch {
 		case found.field != nil && (found.field.Shared || a.Kind() == types.Object || a.Kind() == types.Exception):
-			return m.readField(a, class, *found.field)
+			return m.l.readField(a, class, *found.field)
 		case found.method != nil && found.method.Role == program.Getter:
-			return m.callMethod(a, found.method, arguments{})
+			return m.l.callMethod(a, found.method, arguments{})
 		case found.method != nil || found.field != nil:
 			return unsupported("the attribute `%s` as a value", name)
 		}
-		return m.absent(a, class, name)
+		return m.l.absent(a, class, name)
 	})
 }
 
@@ -72,14 +72,14 @@ func (l *lowerer) anyClassHas(name string) bool {
 }
 
 func (m instanceModel) method(a symbolic.Atom, name string, call *syntax.Node) symbolic.Value {
-	return m.byMember(a, name, func(_ string, found member) symbolic.Value {
+	return m.l.byMember(a, name, func(_ string, found member) symbolic.Value {
 		if found.method == nil || found.method.Role == program.Getter {
-			return m.callValue(m.modelOf(a).attribute(a, name), call)
+			return m.l.callValue(m.l.modelOf(a).attribute(a, name), call)
 		}
 		if isConstructor(found.method) {
 			unsupported("an explicit call of `%s`", name)
 		}
-		return m.callMethod(a, found.method, m.arguments(call))
+		return m.l.callMethod(a, found.method, m.l.arguments(call))
 	})
 }
 
@@ -120,14 +120,14 @@ func (l *lowerer) isFrozen(class string) bool {
 type objectModel struct{ instanceModel }
 
 func (m objectModel) setAttribute(a symbolic.Atom, name string, v symbolic.Value) {
-	m.storeAttribute(a, name, v)
+	m.l.storeAttribute(a, name, v)
 }
 
 // required calls a special method without which Python raises TypeError.
 func (m objectModel) required(a symbolic.Atom, name string, args ...symbolic.Value) symbolic.Value {
-	return m.special(a, name, given(args...), func() symbolic.Value {
-		m.refuseStub(a, name)
-		return m.raise("TypeError", "`"+a.Type.String()+"` has no `"+name+"`")
+	return m.l.special(a, name, given(args...), func() symbolic.Value {
+		m.l.refuseStub(a, name)
+		return m.l.raise("TypeError", "`"+a.Type.String()+"` has no `"+name+"`")
 	})
 }
 
@@ -141,38 +141,38 @@ func (l *lowerer) refuseStub(a symbolic.Atom, name string) {
 }
 
 func (m objectModel) truth(a symbolic.Atom) *logic.Term {
-	return m.eachTest(m.special(a, "__bool__", arguments{}, func() symbolic.Value {
-		return m.BoolValue(m.Lt(m.Int(0), m.size(m.special(a, "__len__", arguments{}, func() symbolic.Value {
-			m.refuseStub(a, "__bool__")
-			return m.IntValue(m.Int(1))
+	return m.l.eachTest(m.l.special(a, "__bool__", arguments{}, func() symbolic.Value {
+		return m.l.BoolValue(m.l.Lt(m.l.Int(0), m.size(m.l.special(a, "__len__", arguments{}, func() symbolic.Value {
+			m.l.refuseStub(a, "__bool__")
+			return m.l.IntValue(m.l.Int(1))
 		}))))
 	}), func(result symbolic.Atom) *logic.Term {
 		switch result.Kind() {
 		case types.Bool:
 			return result.Term
 		case types.Int:
-			m.raiseIf(m.Not(result.IsBool), "TypeError", "`__bool__` returns no bool")
-			return m.Eq(result.Term, m.Int(1))
+			m.l.raiseIf(m.l.Not(result.IsBool), "TypeError", "`__bool__` returns no bool")
+			return m.l.Eq(result.Term, m.l.Int(1))
 		}
-		return m.condition(lacks("the result of `__bool__`", result))
+		return m.l.condition(lacks("the result of `__bool__`", result))
 	})
 }
 
 // size checks what __len__ returned.
 func (m objectModel) size(v symbolic.Value) *logic.Term {
-	n := m.index(v)
-	m.raiseIf(m.Lt(n, m.Int(0)), "ValueError", "`__len__` returns a negative number")
-	m.raiseIf(m.Le(m.Big(indexLimit), n), "OverflowError", "`__len__` returns a number that is too large")
+	n := m.l.index(v)
+	m.l.raiseIf(m.l.Lt(n, m.l.Int(0)), "ValueError", "`__len__` returns a negative number")
+	m.l.raiseIf(m.l.Le(m.l.Big(indexLimit), n), "OverflowError", "`__len__` returns a number that is too large")
 	return n
 }
 
 func (m objectModel) length(a symbolic.Atom) *logic.Term { return m.size(m.required(a, "__len__")) }
 
 func (m objectModel) contains(a symbolic.Atom, item symbolic.Value) *logic.Term {
-	return m.truthOf(m.special(a, "__contains__", given(item), func() symbolic.Value { return lacks("`in`", a) }))
+	return m.truthOf(m.l.special(a, "__contains__", given(item), func() symbolic.Value { return lacks("`in`", a) }))
 }
 
-func (m objectModel) truthOf(v symbolic.Value) *logic.Term { return m.lowerer.truth(v) }
+func (m objectModel) truthOf(v symbolic.Value) *logic.Term { return m.l.truth(v) }
 
 func (m objectModel) key(a symbolic.Atom, at subscript) symbolic.Value {
 	if at.bounds != nil {
@@ -186,11 +186,11 @@ func (m objectModel) item(a symbolic.Atom, at subscript) symbolic.Value {
 }
 
 func (m objectModel) setItem(a symbolic.Atom, at subscript, v symbolic.Value) {
-	m.special(a, "__setitem__", given(m.key(a, at), v), func() symbolic.Value { return lacks("`[...] =`", a) })
+	m.l.special(a, "__setitem__", given(m.key(a, at), v), func() symbolic.Value { return lacks("`[...] =`", a) })
 }
 
 func (m objectModel) deleteItem(a symbolic.Atom, at subscript) {
-	m.special(a, "__delitem__", given(m.key(a, at)), func() symbolic.Value { return lacks("`del [...]`", a) })
+	m.l.special(a, "__delitem__", given(m.key(a, at)), func() symbolic.Value { return lacks("`del [...]`", a) })
 }
 
 // coerceInstance is coerceTo for an atom of the custom family.

@@ -30,24 +30,24 @@ func (l *lowerer) newNamedTuple(t *types.Type, args arguments) symbolic.Value {
 }
 
 func (m namedTupleModel) attribute(a symbolic.Atom, name string) symbolic.Value {
-	if at := slices.IndexFunc(m.tupleFields(a.Type), func(s slot) bool { return s.Name == name }); at >= 0 {
+	if at := slices.IndexFunc(m.l.tupleFields(a.Type), func(s slot) bool { return s.Name == name }); at >= 0 {
 		return a.Items[at]
 	}
 	return instanceModel{m.lacking}.attribute(a, name)
 }
 
 func (m namedTupleModel) setAttribute(symbolic.Atom, string, symbolic.Value) {
-	m.raise("AttributeError", "a named tuple cannot be changed")
+	m.l.raise("AttributeError", "a named tuple cannot be changed")
 }
 
 func (m namedTupleModel) method(a symbolic.Atom, name string, call *syntax.Node) symbolic.Value {
-	if found := m.lookup(a.Type.Name, name); found.method != nil || found.field != nil {
+	if found := m.l.lookup(a.Type.Name, name); found.method != nil || found.field != nil {
 		return instanceModel{m.lacking}.method(a, name, call)
 	}
 	if name != "_replace" {
 		return m.tupleModel.method(a, name, call)
 	}
-	args, fields, items := m.arguments(call), m.tupleFields(a.Type), slices.Clone(a.Items)
+	args, fields, items := m.l.arguments(call), m.l.tupleFields(a.Type), slices.Clone(a.Items)
 	for _, change := range args.keywords {
 		at := slices.IndexFunc(fields, func(s slot) bool { return s.Name == change.Name })
 		if at < 0 {
@@ -58,7 +58,7 @@ func (m namedTupleModel) method(a symbolic.Atom, name string, call *syntax.Node)
 	if len(args.positional) > 0 || args.rest != nil {
 		unsupported("`_replace` with positional arguments")
 	}
-	return m.newNamedTuple(a.Type, given(items...))
+	return m.l.newNamedTuple(a.Type, given(items...))
 }
 
 // typedDictModel is the model of a TypedDict: an object with a field for each key.
@@ -92,8 +92,8 @@ func (l *lowerer) typedDictDisplay(t *types.Type, n *syntax.Node) symbolic.Value
 
 // field is the one that a literal key names.
 func (m typedDictModel) field(a symbolic.Atom, key symbolic.Value) types.Field {
-	for _, f := range m.Types.Fields(a.Type.Name) {
-		if len(key) == 1 && key[0].Kind() == types.Str && key[0].Term == m.StrValue(f.Name)[0].Term {
+	for _, f := range m.l.Types.Fields(a.Type.Name) {
+		if len(key) == 1 && key[0].Kind() == types.Str && key[0].Term == m.l.StrValue(f.Name)[0].Term {
 			return f
 		}
 	}
@@ -104,33 +104,33 @@ func (m typedDictModel) field(a symbolic.Atom, key symbolic.Value) types.Field {
 func (m typedDictModel) entry(a symbolic.Atom, key symbolic.Value) symbolic.Value {
 	heap := a.Snapshot
 	if heap == nil {
-		return m.Read(m.state.heap, m.placeOf(m.field(a, key)), a.Term).Value
+		return m.l.Read(m.l.state.heap, m.l.placeOf(m.field(a, key)), a.Term).Value
 	}
-	return symbolic.Freeze(m.Read(heap, m.placeOf(m.field(a, key)), a.Term).Value, heap)
+	return symbolic.Freeze(m.l.Read(heap, m.l.placeOf(m.field(a, key)), a.Term).Value, heap)
 }
 
 func (m typedDictModel) item(a symbolic.Atom, at subscript) symbolic.Value {
-	return m.bound(m.entry(a, at.index), "KeyError", "the key is missing")
+	return m.l.bound(m.entry(a, at.index), "KeyError", "the key is missing")
 }
 
 func (m typedDictModel) setItem(a symbolic.Atom, at subscript, v symbolic.Value) {
-	m.writeField(a, m.field(a, at.index), v)
+	m.l.writeField(a, m.field(a, at.index), v)
 }
 
 func (m typedDictModel) contains(a symbolic.Atom, key symbolic.Value) *logic.Term {
-	return m.Not(m.IsUnbound(m.entry(a, key)))
+	return m.l.Not(m.l.IsUnbound(m.entry(a, key)))
 }
 
 func (m typedDictModel) method(a symbolic.Atom, name string, call *syntax.Node) symbolic.Value {
 	if name != "get" {
 		return m.lacking.method(a, name, call)
 	}
-	args := append(m.positional(call, 1, 2), m.NoneValue())
-	return m.Convert(m.entry(a, args[0]), func(v symbolic.Atom) symbolic.Value {
+	args := append(m.l.positional(call, 1, 2), m.l.NoneValue())
+	return m.l.Convert(m.entry(a, args[0]), func(v symbolic.Atom) symbolic.Value {
 		if v.Kind() == types.Unbound {
 			return args[1]
 		}
-		return m.Just(v)
+		return m.l.Just(v)
 	})
 }
 

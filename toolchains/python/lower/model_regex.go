@@ -61,11 +61,11 @@ func (o regexObject) textType() *types.Type {
 	return types.StrType
 }
 
-func (o regexObject) truth(symbolic.Atom) *logic.Term { return o.True }
+func (o regexObject) truth(symbolic.Atom) *logic.Term { return o.l.True }
 
 func (o regexObject) equal(a, b symbolic.Atom) *logic.Term {
 	if a.Kind() == types.None || b.Kind() == types.None {
-		return o.False
+		return o.l.False
 	}
 	return o.lacking.equal(a, b)
 }
@@ -142,7 +142,7 @@ func (l *lowerer) reMatch(n *syntax.Node) symbolic.Value {
 
 func (m patternModel) method(a symbolic.Atom, name string, call *syntax.Node) symbolic.Value {
 	if operands := regexOperands["re."+name]; operands > 0 {
-		return m.apply(name, m.positional(call, operands, operands))
+		return m.apply(name, m.l.positional(call, operands, operands))
 	}
 	return m.lacking.method(a, name, call)
 }
@@ -150,14 +150,14 @@ func (m patternModel) method(a symbolic.Atom, name string, call *syntax.Node) sy
 func (m patternModel) apply(function string, args []symbolic.Value) symbolic.Value {
 	t, pattern := m.textType(), m.pattern()
 	if function == "sub" {
-		with := m.textOf(t, args[0])
-		m.within(m.Not(m.Text.Contains(with, m.Text.Str(`\`))), "a replacement that may have a backslash")
-		return m.Scalar(t, pattern.Substitute(m.Text, m.textOf(t, args[1]), with))
+		with := m.l.textOf(t, args[0])
+		m.l.within(m.l.Not(m.l.Text.Contains(with, m.l.Text.Str(`\`))), "a replacement that may have a backslash")
+		return m.l.Scalar(t, pattern.Substitute(m.l.Text, m.l.textOf(t, args[1]), with))
 	}
-	subject := m.textOf(t, args[0])
+	subject := m.l.textOf(t, args[0])
 	m.made = function
-	match := m.Just(symbolic.Atom{Type: types.New(types.Static, m.name(), t), Term: subject})
-	return m.Merge(pattern.Matches(m.Text, subject, regex.Mode(function)), match, m.NoneValue())
+	match := m.l.Just(symbolic.Atom{Type: types.New(types.Static, m.name(), t), Term: subject})
+	return m.l.Merge(pattern.Matches(m.l.Text, subject, regex.Mode(function)), match, m.l.NoneValue())
 }
 
 func (m matchModel) item(a symbolic.Atom, at subscript) symbolic.Value {
@@ -171,40 +171,40 @@ func (m matchModel) method(a symbolic.Atom, name string, call *syntax.Node) symb
 	var groups []symbolic.Value
 	switch name {
 	case "group":
-		for _, which := range m.positional(call, 0, len(call.Kids)) {
+		for _, which := range m.l.positional(call, 0, len(call.Kids)) {
 			groups = append(groups, m.group(a, which))
 		}
 		if len(groups) < 2 {
 			return append(groups, m.groups(a)[0])[0]
 		}
 	case "groups":
-		m.positional(call, 0, 0)
+		m.l.positional(call, 0, 0)
 		groups = m.groups(a)[1:]
 	default:
 		return m.lacking.method(a, name, call)
 	}
-	return m.TupleValue(groups...)
+	return m.l.TupleValue(groups...)
 }
 
 func (m matchModel) groups(a symbolic.Atom) (values []symbolic.Value) {
-	for _, c := range m.pattern().Captures(m.Text, a.Term, regex.Mode(m.made)) {
-		values = append(values, m.Merge(c.Present, m.Scalar(m.textType(), c.Text), m.NoneValue()))
+	for _, c := range m.pattern().Captures(m.l.Text, a.Term, regex.Mode(m.made)) {
+		values = append(values, m.l.Merge(c.Present, m.l.Scalar(m.textType(), c.Text), m.l.NoneValue()))
 	}
 	return values
 }
 
 func (m matchModel) group(a symbolic.Atom, which symbolic.Value) symbolic.Value {
-	groups := m.SequenceOf(m.groups(a)...)
-	return m.each(which, func(which symbolic.Atom) symbolic.Value {
-		number := m.Int(-1)
+	groups := m.l.SequenceOf(m.groups(a)...)
+	return m.l.each(which, func(which symbolic.Atom) symbolic.Value {
+		number := m.l.Int(-1)
 		if isInt(which) {
-			number = m.intOf(which)
+			number = m.l.intOf(which)
 		} else if which.Kind() != types.Str {
 			lacks("use as the name of a group", which)
-		} else if name := m.constantText(m.Just(which), "the name of a group"); name != "" {
-			number = m.Int(slices.Index(m.pattern().Names, name))
+		} else if name := m.l.constantText(m.l.Just(which), "the name of a group"); name != "" {
+			number = m.l.Int(slices.Index(m.pattern().Names, name))
 		}
-		m.raiseIf(m.Not(m.Below(number, groups.Length)), "IndexError", "there is no such group")
+		m.l.raiseIf(m.l.Not(m.l.Below(number, groups.Length)), "IndexError", "there is no such group")
 		return groups.At(number)
 	})
 }

@@ -21,60 +21,60 @@ func (l *lowerer) itemsOf(a symbolic.Atom) *symbolic.Sequence {
 	return l.contents(a).Sequence
 }
 
-func (m sequenceModel) length(a symbolic.Atom) *logic.Term { return m.itemsOf(a).Length }
+func (m sequenceModel) length(a symbolic.Atom) *logic.Term { return m.l.itemsOf(a).Length }
 
-func (m sequenceModel) truth(a symbolic.Atom) *logic.Term { return m.Lt(m.Int(0), m.length(a)) }
+func (m sequenceModel) truth(a symbolic.Atom) *logic.Term { return m.l.Lt(m.l.Int(0), m.length(a)) }
 
 func (m sequenceModel) equal(a, b symbolic.Atom) *logic.Term {
-	x, y := m.itemsOf(a), m.itemsOf(b)
+	x, y := m.l.itemsOf(a), m.l.itemsOf(b)
 	if x == y {
-		return m.True
+		return m.l.True
 	}
 	length := x.Length
 	if y.Length.Value != nil {
 		length = y.Length
 	}
-	sameLength, sameItems := m.Eq(x.Length, y.Length), m.False
-	m.when(sameLength, func() {
-		sameItems = m.everyIndex(length, func(i *logic.Term) *logic.Term { return m.matches(x.At(i), y.At(i)) })
+	sameLength, sameItems := m.l.Eq(x.Length, y.Length), m.l.False
+	m.l.when(sameLength, func() {
+		sameItems = m.l.everyIndex(length, func(i *logic.Term) *logic.Term { return m.l.matches(x.At(i), y.At(i)) })
 	})
-	return m.And(sameLength, sameItems)
+	return m.l.And(sameLength, sameItems)
 }
 
 // order compares the first items that differ, or else the lengths.
 func (m sequenceModel) order(op string, a, b symbolic.Atom) *logic.Term {
-	x, y := m.itemsOf(a), m.itemsOf(b)
-	common := m.Min(x.Length, y.Length)
-	differ := func(i *logic.Term) *logic.Term { return m.Not(m.matches(x.At(i), y.At(i))) }
+	x, y := m.l.itemsOf(a), m.l.itemsOf(b)
+	common := m.l.Min(x.Length, y.Length)
+	differ := func(i *logic.Term) *logic.Term { return m.l.Not(m.l.matches(x.At(i), y.At(i))) }
 	byItem := func(i *logic.Term) func() symbolic.Value {
-		return func() symbolic.Value { return m.BoolValue(m.compare(op, x.At(i), y.At(i))) }
+		return func() symbolic.Value { return m.l.BoolValue(m.l.compare(op, x.At(i), y.At(i))) }
 	}
-	byLength := func() symbolic.Value { return m.BoolValue(m.orderInts(op, x.Length, y.Length)) }
+	byLength := func() symbolic.Value { return m.l.BoolValue(m.l.orderInts(op, x.Length, y.Length)) }
 
 	n, known := common.Small()
 	if !known || n > expandedLength {
-		first := m.firstIndex(common, differ)
-		return m.condition(m.branch(m.Lt(first, common), byItem(first), byLength))
+		first := m.l.firstIndex(common, differ)
+		return m.l.condition(m.l.branch(m.l.Lt(first, common), byItem(first), byLength))
 	}
 	var from func(i int) symbolic.Value
 	from = func(i int) symbolic.Value {
 		if i == n {
 			return byLength()
 		}
-		return m.branch(differ(m.Int(i)), byItem(m.Int(i)), func() symbolic.Value { return from(i + 1) })
+		return m.l.branch(differ(m.l.Int(i)), byItem(m.l.Int(i)), func() symbolic.Value { return from(i + 1) })
 	}
-	return m.condition(from(0))
+	return m.l.condition(from(0))
 }
 
 func (m sequenceModel) contains(a symbolic.Atom, item symbolic.Value) *logic.Term {
-	s := m.itemsOf(a)
-	return m.someIndex(s.Length, func(i *logic.Term) *logic.Term { return m.matches(s.At(i), item) })
+	s := m.l.itemsOf(a)
+	return m.l.someIndex(s.Length, func(i *logic.Term) *logic.Term { return m.l.matches(s.At(i), item) })
 }
 
 func (m sequenceModel) iterate(a symbolic.Atom) iterator {
 	return iterator{
 		length: func() *logic.Term { return m.length(a) },
-		at:     func(i *logic.Term) symbolic.Value { return m.itemsOf(a).At(i) },
+		at:     func(i *logic.Term) symbolic.Value { return m.l.itemsOf(a).At(i) },
 	}
 }
 
@@ -92,20 +92,20 @@ func (l *lowerer) element(s *symbolic.Sequence, index symbolic.Value) symbolic.V
 func (m sequenceModel) method(a symbolic.Atom, name string, call *syntax.Node) symbolic.Value {
 	switch name {
 	case "index":
-		args := m.positional(call, 1, 3)
-		items := m.itemsOf(a)
+		args := m.l.positional(call, 1, 3)
+		items := m.l.itemsOf(a)
 		if len(args) == 1 {
-			return m.IntValue(m.find(items, args[0]))
+			return m.l.IntValue(m.l.find(items, args[0]))
 		}
-		bounds := []symbolic.Value{m.NoneValue(), m.NoneValue(), m.NoneValue()}
+		bounds := []symbolic.Value{m.l.NoneValue(), m.l.NoneValue(), m.l.NoneValue()}
 		for i, bound := range args[1:] {
-			bounds[i] = m.IntValue(m.index(bound))
+			bounds[i] = m.l.IntValue(m.l.index(bound))
 		}
-		w := m.window(bounds, items.Length)
-		return m.IntValue(m.Add(w.start, m.find(m.Stride(items, w.start, w.length, w.step), args[0])))
+		w := m.l.window(bounds, items.Length)
+		return m.l.IntValue(m.l.Add(w.start, m.l.find(m.l.Stride(items, w.start, w.length, w.step), args[0])))
 	case "count":
-		wanted := m.positional(call, 1, 1)[0]
-		return m.IntValue(m.occurrences(m.itemsOf(a), wanted))
+		wanted := m.l.positional(call, 1, 1)[0]
+		return m.l.IntValue(m.l.occurrences(m.l.itemsOf(a), wanted))
 	}
 	return m.lacking.method(a, name, call)
 }

@@ -42,23 +42,23 @@ func (l *lowerer) members(n *syntax.Node) batch {
 }
 
 func (m setModel) equal(a, b symbolic.Atom) *logic.Term {
-	return m.And(m.inclusions(m.tableOf(a), m.tableOf(b)))
+	return m.l.And(m.l.inclusions(m.l.tableOf(a), m.l.tableOf(b)))
 }
 
 func (m setModel) order(op string, a, b symbolic.Atom) *logic.Term {
 	if op[0] == '>' {
 		a, b = b, a
 	}
-	return m.isSubset(m.tableOf(a), m.tableOf(b), len(op) == 1)
+	return m.isSubset(m.l.tableOf(a), m.l.tableOf(b), len(op) == 1)
 }
 
 func (m setModel) isSubset(x, y *symbolic.Table, proper bool) *logic.Term {
-	subset, superset := m.inclusions(x, y)
+	subset, superset := m.l.inclusions(x, y)
 	if !proper {
 		return subset
 	}
-	holds := m.And(subset, m.Not(superset))
-	m.assume(m.Implies(holds, m.Lt(x.Keys.Length, y.Keys.Length)))
+	holds := m.l.And(subset, m.l.Not(superset))
+	m.l.assume(m.l.Implies(holds, m.l.Lt(x.Keys.Length, y.Keys.Length)))
 	return holds
 }
 
@@ -70,70 +70,70 @@ func isSetOperator(op string) bool { return op == "|" || op == "&" || op == "-" 
 
 func (m setModel) binary(op string, a, b symbolic.Atom) symbolic.Value {
 	if !isSetOperator(op) {
-		return m.badOperands(op, a, b)
+		return m.l.badOperands(op, a, b)
 	}
-	return m.combine(op, a.Kind(), m.tableOf(a), m.tableOf(b))
+	return m.combine(op, a.Kind(), m.l.tableOf(a), m.l.tableOf(b))
 }
 
 func (m setModel) combine(op string, kind types.Kind, x, y *symbolic.Table) symbolic.Value {
-	return m.newTable(kind, m.batchOf(m.operate(op, x, y)))
+	return m.l.newTable(kind, m.l.batchOf(m.operate(op, x, y)))
 }
 
 // operate is the members of `x op y`.
 func (m setModel) operate(op string, x, y *symbolic.Table) *symbolic.Table {
 	if op == "-" {
-		m.relateSizes(x, y)
-		return m.Restrict(x, y, false)
+		m.l.relateSizes(x, y)
+		return m.l.Restrict(x, y, false)
 	}
-	first, second := m.batchOf(x), m.batchOf(y)
-	both := types.New(types.FrozenSet, "", types.Join(m.keyTypeOf(first), m.keyTypeOf(second)))
-	x, y = m.admitted(first, both), m.admitted(second, both)
+	first, second := m.l.batchOf(x), m.l.batchOf(y)
+	both := types.New(types.FrozenSet, "", types.Join(m.l.keyTypeOf(first), m.l.keyTypeOf(second)))
+	x, y = m.l.admitted(first, both), m.l.admitted(second, both)
 	switch op {
 	case "|":
-		return m.merged(x, y)
+		return m.l.merged(x, y)
 	case "&":
-		m.relateSizes(x, y)
+		m.l.relateSizes(x, y)
 		// Which of two equal members is kept depends on the sizes of the sets.
-		return m.Blur(m.Restrict(x, y, true))
+		return m.l.Blur(m.l.Restrict(x, y, true))
 	}
-	return m.merged(m.operate("-", x, y), m.operate("-", y, x))
+	return m.l.merged(m.operate("-", x, y), m.operate("-", y, x))
 }
 
 func (m setModel) inPlace(op string, a symbolic.Atom, operand symbolic.Value) (symbolic.Value, bool) {
 	if a.Kind() == types.FrozenSet || !isSetOperator(op) {
 		return nil, false
 	}
-	if b, ok := m.soleAtom(operand, func(b symbolic.Atom) bool { return m.familyOf(b) == sets }, "an operand"); ok {
-		m.update(op, a, m.tableOf(b))
+	if b, ok := m.l.soleAtom(operand, func(b symbolic.Atom) bool { return m.l.familyOf(b) == sets }, "an operand"); ok {
+		m.update(op, a, m.l.tableOf(b))
 	}
-	return m.Just(a), true
+	return m.l.Just(a), true
 }
 
 func (m setModel) update(op string, a symbolic.Atom, other *symbolic.Table) {
-	m.replace(a, m.admitted(m.batchOf(m.operate(op, m.tableOf(a), other)), a.Type))
+	m.replace(a, m.l.admitted(m.l.batchOf(m.operate(op, m.l.tableOf(a), other)), a.Type))
 }
 
 func (m setModel) method(a symbolic.Atom, name string, call *syntax.Node) symbolic.Value {
-	operand := func() *symbolic.Table { return m.ownTable(m.members(m.plainArguments(call, 1, 1)[0])) }
+	operand := func() *symbolic.Table { return m.l.ownTable(m.l.members(m.l.plainArguments(call, 1, 1)[0])) }
 	switch {
 	case setOperations[name] != "":
 		other := operand()
-		return m.combine(setOperations[name], a.Kind(), m.tableOf(a), other)
+		return m.combine(setOperations[name], a.Kind(), m.l.tableOf(a), other)
 	case name == "issubset", name == "issuperset", name == "isdisjoint":
 		var other *symbolic.Table
-		m.neverRaising("an exception in an iterable that `"+name+"` may leave unfinished", func() { other = operand() })
-		return m.BoolValue(m.relation(name, m.tableOf(a), other))
+		m.l.neverRaising("an exception in an iterable that `"+name+"` may leave unfinished", func() { other = operand() })
+		return m.l.BoolValue(m.relation(name, m.l.tableOf(a), other))
 	case a.Kind() == types.FrozenSet:
 	case setUpdates[name] != "":
 		var other *symbolic.Table
-		m.operandFor(a, call, func() { other = operand() })
+		m.l.operandFor(a, call, func() { other = operand() })
 		m.update(setUpdates[name], a, other)
-		return m.NoneValue()
+		return m.l.NoneValue()
 	case name == "add", name == "discard", name == "remove":
-		m.change(a, name, m.hashed(m.positional(call, 1, 1)[0]))
-		return m.NoneValue()
+		m.change(a, name, m.l.hashed(m.l.positional(call, 1, 1)[0]))
+		return m.l.NoneValue()
 	case name == "pop":
-		m.positional(call, 0, 0)
+		m.l.positional(call, 0, 0)
 		return m.pop(a)
 	}
 	return m.tableModel.method(a, name, call)
@@ -146,27 +146,27 @@ func (m setModel) relation(name string, x, y *symbolic.Table) *logic.Term {
 	case "issuperset":
 		return m.isSubset(y, x, false)
 	}
-	return m.everyKey(x, func(key symbolic.Value) *logic.Term { return m.Not(m.Lookup(y, key).Present) })
+	return m.l.everyKey(x, func(key symbolic.Value) *logic.Term { return m.l.Not(m.l.Lookup(y, key).Present) })
 }
 
 func (m setModel) change(a symbolic.Atom, name string, member symbolic.Value) {
-	t := m.tableOf(a)
+	t := m.l.tableOf(a)
 	if name == "add" {
-		m.store(a, m.Insert(t, m.keyFor(a, member), nil))
+		m.store(a, m.l.Insert(t, m.l.keyFor(a, member), nil))
 		return
 	}
 	if name == "remove" {
-		m.raiseIf(m.Not(m.Lookup(t, member).Present), "KeyError", "the value is not in the set")
+		m.l.raiseIf(m.l.Not(m.l.Lookup(t, member).Present), "KeyError", "the value is not in the set")
 	}
-	m.store(a, m.Remove(t, member))
+	m.store(a, m.l.Remove(t, member))
 }
 
 func (m setModel) pop(a symbolic.Atom) symbolic.Value {
-	m.raiseIf(m.Not(m.truth(a)), "KeyError", "the set is empty")
-	t, position := m.tableOf(a), m.Unknown("popped", logic.Int)
-	m.assume(m.Below(position, t.Keys.Length))
+	m.l.raiseIf(m.l.Not(m.truth(a)), "KeyError", "the set is empty")
+	t, position := m.l.tableOf(a), m.l.Unknown("popped", logic.Int)
+	m.l.assume(m.l.Below(position, t.Keys.Length))
 	member := t.Keys.At(position)
-	m.store(a, m.Remove(t, member))
+	m.store(a, m.l.Remove(t, member))
 	return member
 }
 

@@ -44,83 +44,83 @@ func (l *lowerer) constantText(v symbolic.Value, what string) string {
 	return spelling
 }
 
-func (m textModel) truth(a symbolic.Atom) *logic.Term { return m.Not(m.Text.Empty(a.Term)) }
+func (m textModel) truth(a symbolic.Atom) *logic.Term { return m.l.Not(m.l.Text.Empty(a.Term)) }
 
-func (m textModel) length(a symbolic.Atom) *logic.Term { return m.Text.Length(a.Term) }
+func (m textModel) length(a symbolic.Atom) *logic.Term { return m.l.Text.Length(a.Term) }
 
-func (m textModel) equal(a, b symbolic.Atom) *logic.Term { return m.Eq(a.Term, b.Term) }
+func (m textModel) equal(a, b symbolic.Atom) *logic.Term { return m.l.Eq(a.Term, b.Term) }
 
 func (m textModel) order(op string, a, b symbolic.Atom) *logic.Term {
 	if op == ">" || op == "<=" {
 		a, b = b, a
 	}
-	less := m.Text.Less(a.Term, b.Term)
+	less := m.l.Text.Less(a.Term, b.Term)
 	if len(op) == 2 {
-		return m.Not(less)
+		return m.l.Not(less)
 	}
 	return less
 }
 
 func (m textModel) contains(a symbolic.Atom, item symbolic.Value) *logic.Term {
-	return m.Text.Contains(a.Term, m.needle(a, item))
+	return m.l.Text.Contains(a.Term, m.needle(a, item))
 }
 
 // needle is what is searched for in a str, or in bytes, where it may be one byte's number.
 func (m textModel) needle(a symbolic.Atom, v symbolic.Value) *logic.Term {
-	return m.stringOf(m.each(v, func(item symbolic.Atom) symbolic.Value {
+	return m.l.stringOf(m.l.each(v, func(item symbolic.Atom) symbolic.Value {
 		if a.Kind() != types.Bytes || !isInt(item) {
-			return m.Scalar(a.Type, m.textOf(a.Type, m.Just(item)))
+			return m.l.Scalar(a.Type, m.l.textOf(a.Type, m.l.Just(item)))
 		}
-		return m.Scalar(a.Type, m.byteOf(m.intOf(item)))
+		return m.l.Scalar(a.Type, m.l.byteOf(m.l.intOf(item)))
 	}))
 }
 
 func charsetOf(a symbolic.Atom) text.Charset { return text.Charset(a.Kind() == types.Bytes) }
 
 func (m textModel) unary(op string, a symbolic.Atom) symbolic.Value {
-	return m.raise("TypeError", "`"+op+"` is applied to "+a.Type.String())
+	return m.l.raise("TypeError", "`"+op+"` is applied to "+a.Type.String())
 }
 
 func (m textModel) binary(op string, a, b symbolic.Atom) symbolic.Value {
 	switch op {
 	case "+":
-		return m.Scalar(a.Type, m.Text.Concat(a.Term, b.Term))
+		return m.l.Scalar(a.Type, m.l.Text.Concat(a.Term, b.Term))
 	case "%":
-		return m.percentFormat(a, b)
+		return m.l.percentFormat(a, b)
 	}
-	return m.badOperands(op, a, b)
+	return m.l.badOperands(op, a, b)
 }
 
 func (m textModel) repeat(a symbolic.Atom, times *logic.Term) symbolic.Value {
-	return m.Scalar(a.Type, m.Text.Repeat(a.Term, times))
+	return m.l.Scalar(a.Type, m.l.Text.Repeat(a.Term, times))
 }
 
 // characters is the items of a str, or the numbers of a bytes object.
 func (m textModel) characters(a symbolic.Atom) *symbolic.Sequence {
-	t := m.Text
+	t := m.l.Text
 	return symbolic.NewSequence(m.length(a), func(i *logic.Term) symbolic.Value {
 		if a.Kind() == types.Bytes {
-			return m.IntValue(t.Code(t.Char(a.Term, i)))
+			return m.l.IntValue(t.Code(t.Char(a.Term, i)))
 		}
-		return m.str(t.Char(a.Term, i))
+		return m.l.str(t.Char(a.Term, i))
 	})
 }
 
-func (m textModel) iterate(a symbolic.Atom) iterator { return m.over(m.characters(a)) }
+func (m textModel) iterate(a symbolic.Atom) iterator { return m.l.over(m.characters(a)) }
 
 func (m textModel) item(a symbolic.Atom, at subscript) symbolic.Value {
 	if at.bounds == nil {
-		return m.element(m.characters(a), at.index)
+		return m.l.element(m.characters(a), at.index)
 	}
-	w := m.window(at.bounds, m.length(a))
-	if ends := slices.Concat(at.bounds[:2]...); w.step == m.Int(-1) && symbolic.TypeOf(ends).Kind == types.None {
-		return m.Scalar(a.Type, m.Text.Reverse(a.Term))
+	w := m.l.window(at.bounds, m.length(a))
+	if ends := slices.Concat(at.bounds[:2]...); w.step == m.l.Int(-1) && symbolic.TypeOf(ends).Kind == types.None {
+		return m.l.Scalar(a.Type, m.l.Text.Reverse(a.Term))
 	}
-	return m.Scalar(a.Type, m.Text.Stride(a.Term, w.start, w.length, w.step))
+	return m.l.Scalar(a.Type, m.l.Text.Stride(a.Term, w.start, w.length, w.step))
 }
 
 func (m textModel) setItem(a symbolic.Atom, at subscript, _ symbolic.Value) { m.deleteItem(a, at) }
 
 func (m textModel) deleteItem(a symbolic.Atom, _ subscript) {
-	m.raise("TypeError", "a "+a.Type.String()+" cannot be changed")
+	m.l.raise("TypeError", "a "+a.Type.String()+" cannot be changed")
 }

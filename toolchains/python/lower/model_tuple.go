@@ -31,24 +31,24 @@ func (l *lowerer) firstItems(s *symbolic.Sequence, n int) []symbolic.Value {
 
 func (m tupleModel) binary(op string, a, b symbolic.Atom) symbolic.Value {
 	if op != "+" {
-		return m.badOperands(op, a, b)
+		return m.l.badOperands(op, a, b)
 	}
-	return m.newTuple(m.Concat(m.itemsOf(a), m.itemsOf(b)))
+	return m.l.newTuple(m.l.Concat(m.l.itemsOf(a), m.l.itemsOf(b)))
 }
 
 func (m tupleModel) repeat(a symbolic.Atom, times *logic.Term) symbolic.Value {
-	return m.newTuple(m.Repeat(m.itemsOf(a), times))
+	return m.l.newTuple(m.l.Repeat(m.l.itemsOf(a), times))
 }
 
 func (m tupleModel) item(a symbolic.Atom, at subscript) symbolic.Value {
 	if at.bounds != nil {
-		return m.newTuple(m.slice(m.itemsOf(a), at.bounds))
+		return m.l.newTuple(m.l.slice(m.l.itemsOf(a), at.bounds))
 	}
-	return m.element(m.itemsOf(a), at.index)
+	return m.l.element(m.l.itemsOf(a), at.index)
 }
 
 func (m tupleModel) setItem(a symbolic.Atom, at subscript, _ symbolic.Value) { m.deleteItem(a, at) }
 
 func (m tupleModel) deleteItem(symbolic.Atom, subscript) {
-	m.raise("TypeError", "a tuple cannot be changed")
+	m.l.raise("TypeError", "a tuple cannot be changed")
 }

@@ -39,32 +39,32 @@ func (m objectModel) unary(op string, a symbolic.Atom) symbolic.Value {
 
 func (m objectModel) binary(op string, a, b symbolic.Atom) symbolic.Value {
 	if op == "%" && (a.Kind() == types.Str || a.Kind() == types.Bytes) {
-		return m.percentFormat(a, b)
+		return m.l.percentFormat(a, b)
 	}
 	offer := func(self, other symbolic.Atom, name string) func() symbolic.Value {
 		return func() symbolic.Value {
-			if !m.isObject(self) {
-				return m.static(notImplemented)
+			if !m.l.isObject(self) {
+				return m.l.static(notImplemented)
 			}
-			return m.special(self, name, given(m.Just(other)), m.declines(self, name))
+			return m.l.special(self, name, given(m.l.Just(other)), m.l.declines(self, name))
 		}
 	}
 	reflected := "__r" + operatorNames[op] + "__"
-	if m.isObject(a) && m.isObject(b) && m.defines(b, reflected) {
-		m.within(m.Not(m.related(a, b)), "`%s` on related classes with a reflected method", op)
+	if m.l.isObject(a) && m.l.isObject(b) && m.l.defines(b, reflected) {
+		m.l.within(m.l.Not(m.l.related(a, b)), "`%s` on related classes with a reflected method", op)
 	}
 	if op == "*" && (isSequence(a) || isSequence(b)) {
 		return lacksPair(op, a, b)
 	}
-	m.refuseForeign(op, a, b)
-	return m.firstOffer(offer(a, b, "__"+operatorNames[op]+"__"), offer(b, a, reflected), func() symbolic.Value { return m.badOperands(op, a, b) })
+	m.l.refuseForeign(op, a, b)
+	return m.l.firstOffer(offer(a, b, "__"+operatorNames[op]+"__"), offer(b, a, reflected), func() symbolic.Value { return m.l.badOperands(op, a, b) })
 }
 
 func (m objectModel) inPlace(op string, a symbolic.Atom, operand symbolic.Value) (symbolic.Value, bool) {
 	name := "__i" + operatorNames[op] + "__"
-	return m.firstOffer(
-		func() symbolic.Value { return m.special(a, name, given(operand), m.declines(a, name)) },
-		func() symbolic.Value { return m.lowerer.binary(op, m.Just(a), operand) },
+	return m.l.firstOffer(
+		func() symbolic.Value { return m.l.special(a, name, given(operand), m.l.declines(a, name)) },
+		func() symbolic.Value { return m.l.binary(op, m.l.Just(a), operand) },
 	), true
 }
 
@@ -125,25 +125,25 @@ func (m objectModel) equal(a, b symbolic.Atom) *logic.Term { return m.order("=="
 
 // order is any rich comparison. The right operand is asked first if its class is a subclass of the left one's.
 func (m objectModel) order(op string, a, b symbolic.Atom) *logic.Term {
-	m.refuseForeign(op, a, b)
+	m.l.refuseForeign(op, a, b)
 	forward := func() symbolic.Value { return m.offerComparison(op, a, b) }
 	backward := func() symbolic.Value { return m.offerComparison(mirrored(op), b, a) }
 	fallback := func() symbolic.Value {
 		if op != "==" && op != "!=" {
-			return m.badOperands(op, a, b)
+			return m.l.badOperands(op, a, b)
 		}
-		return m.BoolValue(m.Eq(m.sameObject(a, b), m.Bool(op == "==")))
+		return m.l.BoolValue(m.l.Eq(m.l.sameObject(a, b), m.l.Bool(op == "==")))
 	}
-	rightFirst := m.False
-	if m.isObject(a) && m.isObject(b) && m.writesComparisons(b) {
-		rightFirst = m.And(m.related(a, b), m.Not(m.sameClass(a, b)))
+	rightFirst := m.l.False
+	if m.l.isObject(a) && m.l.isObject(b) && m.l.writesComparisons(b) {
+		rightFirst = m.l.And(m.l.related(a, b), m.l.Not(m.l.sameClass(a, b)))
 	}
-	return m.eachTest(m.branch(rightFirst,
-		func() symbolic.Value { return m.firstOffer(backward, forward, fallback) },
-		func() symbolic.Value { return m.firstOffer(forward, backward, fallback) },
+	return m.l.eachTest(m.l.branch(rightFirst,
+		func() symbolic.Value { return m.l.firstOffer(backward, forward, fallback) },
+		func() symbolic.Value { return m.l.firstOffer(forward, backward, fallback) },
 	), func(result symbolic.Atom) *logic.Term {
 		if result.Kind() != types.Bool {
-			return m.condition(lacks("a comparison that returns no bool", result))
+			return m.l.condition(lacks("a comparison that returns no bool", result))
 		}
 		return result.Term
 	})
@@ -170,29 +170,29 @@ func (l *lowerer) comparator(class, op string) *program.Class {
 }
 
 func (m objectModel) offerComparison(op string, self, other symbolic.Atom) symbolic.Value {
-	if !m.isObject(self) {
-		return m.static(notImplemented)
+	if !m.l.isObject(self) {
+		return m.l.static(notImplemented)
 	}
 	name := "__" + operatorNames[op] + "__"
-	return dispatch(m.lowerer, self, func(class string) *program.Class { return m.comparator(class, op) }, func(class string) symbolic.Value {
-		switch by := m.comparator(class, op); {
+	return dispatch(m.l, self, func(class string) *program.Class { return m.l.comparator(class, op) }, func(class string) symbolic.Value {
+		switch by := m.l.comparator(class, op); {
 		case by == nil && op == "!=":
-			return m.each(m.offerComparison("==", self, other), func(result symbolic.Atom) symbolic.Value {
+			return m.l.each(m.offerComparison("==", self, other), func(result symbolic.Atom) symbolic.Value {
 				if result.Kind() == types.Static {
-					return m.Just(result)
+					return m.l.Just(result)
 				}
-				return m.BoolValue(m.Not(m.truthOf(m.Just(result))))
+				return m.l.BoolValue(m.l.Not(m.truthOf(m.l.Just(result))))
 			})
 		case by == nil:
-			return m.declines(self, name)()
+			return m.l.declines(self, name)()
 		case by.Methods[name] != "":
-			return m.callMethod(self, m.function(by.Methods[name]), given(m.Just(other)))
-		case !m.isObject(other):
-			return m.static(notImplemented)
+			return m.l.callMethod(self, m.l.function(by.Methods[name]), given(m.l.Just(other)))
+		case !m.l.isObject(other):
+			return m.l.static(notImplemented)
 		default:
-			return m.branch(m.sameClass(self, other),
+			return m.l.branch(m.l.sameClass(self, other),
 				func() symbolic.Value { return m.compareFields(op, by, self, other) },
-				func() symbolic.Value { return m.static(notImplemented) })
+				func() symbolic.Value { return m.l.static(notImplemented) })
 		}
 	})
 }
@@ -200,15 +200,15 @@ func (m objectModel) offerComparison(op string, self, other symbolic.Atom) symbo
 // compareFields compares two instances of one class as the tuples of their fields.
 func (m objectModel) compareFields(op string, by *program.Class, self, other symbolic.Atom) symbolic.Value {
 	if op == "==" && self.Term == other.Term {
-		return m.BoolValue(m.True)
+		return m.l.BoolValue(m.l.True)
 	}
-	if slices.Contains(m.comparing, by.ID) {
+	if slices.Contains(m.l.comparing, by.ID) {
 		unsupported("a comparison of `%s`, which may contain itself", types.ShortName(by.ID))
 	}
-	outer := m.comparing
-	m.lowerer.comparing = append(slices.Clip(outer), by.ID)
+	outer := m.l.comparing
+	m.l.comparing = append(slices.Clip(outer), by.ID)
 	var left, right []symbolic.Value
-	for _, f := range m.Types.Fields(by.ID) {
+	for _, f := range m.l.Types.Fields(by.ID) {
 		switch {
 		case by.Flavor == program.Pydantic && strings.HasPrefix(f.Name, "_") && !f.Shared:
 			unsupported("a comparison of a model with private attributes")
@@ -216,10 +216,10 @@ func (m objectModel) compareFields(op string, by *program.Class, self, other sym
 			left, right = append(left, m.attribute(self, f.Name)), append(right, m.attribute(other, f.Name))
 		}
 	}
-	result := m.compare(op, m.TupleValue(left...), m.TupleValue(right...))
+	result := m.l.compare(op, m.l.TupleValue(left...), m.l.TupleValue(right...))
 	if op == "==" {
-		result = m.Or(m.Eq(self.Term, other.Term), result)
+		result = m.l.Or(m.l.Eq(self.Term, other.Term), result)
 	}
-	m.lowerer.comparing = outer
-	return m.BoolValue(result)
+	m.l.comparing = outer
+	return m.l.BoolValue(result)
 }

@@ -21,7 +21,9 @@ type ranking struct {
 
 // rank works out the key of each item. Which pairs CPython compares is not modelled, so no pair may raise.
 func (l *lowerer) rank(s sieve, key func(symbolic.Value) symbolic.Value) ranking {
-	pairs := l.transform(s, func(item symbolic.Value) symbolic.Value { return l.TupleValue(item, key(item)) })
+	pairs := l.transform(s, func(item symbolic.Value) symbolic.Value {
+		return l.TupleValue(item, l.each(key(item), func(a symbolic.Atom) symbolic.Value { return l.Just(l.plain(a)) }))
+	})
 	r := ranking{column(pairs.items(), 0), column(pairs.items(), 1), l.filled(pairs), l.True, s.unordered}
 	t := l.elementType(r.keys)
 	if !isOrderable(t, true) {

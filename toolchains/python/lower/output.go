@@ -71,10 +71,10 @@ type loggerModel struct{ lacking }
 func (m loggerModel) method(a symbolic.Atom, name string, call *syntax.Node) symbolic.Value {
 	switch {
 	case name == "isEnabledFor":
-		m.logLevel(m.positional(call, 1, 1)[0])
-		return m.BoolValue(m.Maybe())
+		m.l.logLevel(m.l.positional(call, 1, 1)[0])
+		return m.l.BoolValue(m.l.Maybe())
 	case slices.Contains(logMethods, name):
-		return m.log(name, call)
+		return m.l.log(name, call)
 	}
 	return m.lacking.method(a, name, call)
 }

@@ -54,6 +54,15 @@ func (l *lowerer) sieveOf(it iterator) sieve {
 	return s
 }
 
+// listed gives a sieve a known number of slots under Options.Small.
+func (l *lowerer) listed(s sieve) sieve {
+	length, filled, items := s.slots.Length, l.filled(s), s.items()
+	if n, ok := l.Series.Listed(length, 0); ok && length.Value == nil {
+		s.slots = symbolic.NewSequence(l.Int(n), func(i *logic.Term) symbolic.Value { return l.slot(l.And(l.Lt(i, length), filled(i)), items.At(i)) })
+	}
+	return s
+}
+
 // filter closes the gaps in a sieve, for a consumer to which order does not matter.
 func (l *lowerer) filter(s sieve) *symbolic.Sequence {
 	items, _ := l.Filter(s.items(), l.filled(s))

@@ -18,35 +18,35 @@ func (l *lowerer) tableOf(a symbolic.Atom) *symbolic.Table {
 	return l.contents(a).Table
 }
 
-func (m tableModel) length(a symbolic.Atom) *logic.Term { return m.tableOf(a).Keys.Length }
+func (m tableModel) length(a symbolic.Atom) *logic.Term { return m.l.tableOf(a).Keys.Length }
 
-func (m tableModel) truth(a symbolic.Atom) *logic.Term { return m.Lt(m.Int(0), m.length(a)) }
+func (m tableModel) truth(a symbolic.Atom) *logic.Term { return m.l.Lt(m.l.Int(0), m.length(a)) }
 
 func (m tableModel) contains(a symbolic.Atom, item symbolic.Value) *logic.Term {
-	return m.Lookup(m.tableOf(a), m.hashed(item)).Present
+	return m.l.Lookup(m.l.tableOf(a), m.l.hashed(item)).Present
 }
 
-func (m tableModel) iterate(a symbolic.Atom) iterator { return m.entries(a, "keys") }
+func (m tableModel) iterate(a symbolic.Atom) iterator { return m.l.entries(a, "keys") }
 
 // store gives a dict or a set the table that one Insert or Remove made of its own.
 func (m tableModel) store(a symbolic.Atom, t *symbolic.Table) {
-	m.overwrite(a, symbolic.Contents{Table: t}, false)
+	m.l.overwrite(a, symbolic.Contents{Table: t}, false)
 }
 
 // replace gives a dict or a set any other table.
 func (m tableModel) replace(a symbolic.Atom, t *symbolic.Table) {
-	m.store(a, m.Replacing(m.tableOf(a), t))
+	m.store(a, m.l.Replacing(m.l.tableOf(a), t))
 }
 
 func (m tableModel) method(a symbolic.Atom, name string, call *syntax.Node) symbolic.Value {
 	switch {
 	case name == "copy":
-		m.positional(call, 0, 0)
-		return m.copyTable(a.Kind(), a)
+		m.l.positional(call, 0, 0)
+		return m.l.copyTable(a.Kind(), a)
 	case name == "clear" && a.Type.Mutable():
-		m.positional(call, 0, 0)
-		m.replace(a, m.EmptyTable(a.Type.Args[0]))
-		return m.NoneValue()
+		m.l.positional(call, 0, 0)
+		m.replace(a, m.l.EmptyTable(a.Type.Args[0]))
+		return m.l.NoneValue()
 	}
 	return m.lacking.method(a, name, call)
 }

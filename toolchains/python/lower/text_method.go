@@ -13,28 +13,28 @@ import (
 func (m textModel) method(a symbolic.Atom, name string, call *syntax.Node) symbolic.Value {
 	switch name {
 	case "find", "rfind", "index", "rindex", "count":
-		return m.search(a, name, m.positional(call, 1, 3))
+		return m.search(a, name, m.l.positional(call, 1, 3))
 	case "startswith", "endswith":
-		return m.hasAffix(a, name, m.positional(call, 1, 3))
+		return m.hasAffix(a, name, m.l.positional(call, 1, 3))
 	case "removeprefix", "removesuffix":
-		return m.removeAffix(a, name, m.textOf(a.Type, m.positional(call, 1, 1)[0]))
+		return m.removeAffix(a, name, m.l.textOf(a.Type, m.l.positional(call, 1, 1)[0]))
 	case "replace":
-		return m.replace(a, m.positional(call, 2, 3))
+		return m.replace(a, m.l.positional(call, 2, 3))
 	case "strip", "lstrip", "rstrip":
-		return m.strip(a, name, append(m.positional(call, 0, 1), m.NoneValue())[0])
+		return m.strip(a, name, append(m.l.positional(call, 0, 1), m.l.NoneValue())[0])
 	case "ljust", "rjust", "center":
-		return m.justify(a, name, m.positional(call, 1, 2))
+		return m.justify(a, name, m.l.positional(call, 1, 2))
 	case "zfill":
-		return m.Scalar(a.Type, m.Text.ZeroFill(a.Term, m.index(m.positional(call, 1, 1)[0])))
+		return m.l.Scalar(a.Type, m.l.Text.ZeroFill(a.Term, m.l.index(m.l.positional(call, 1, 1)[0])))
 	case "partition", "rpartition":
-		return m.partition(a, m.separator(a, m.positional(call, 1, 1)[0]), name == "rpartition")
+		return m.partition(a, m.separator(a, m.l.positional(call, 1, 1)[0]), name == "rpartition")
 	case "split", "rsplit":
-		return m.split(a, name, m.optionalArguments(call, "sep", "maxsplit"))
+		return m.split(a, name, m.l.optionalArguments(call, "sep", "maxsplit"))
 	case "splitlines":
-		m.positional(call, 0, 0)
-		return m.listOf(a, m.Text.Lines(a.Term, charsetOf(a)))
+		m.l.positional(call, 0, 0)
+		return m.l.listOf(a, m.l.Text.Lines(a.Term, charsetOf(a)))
 	case "join":
-		return m.joinItems(a, m.pack(m.drain(m.plainArguments(call, 1, 1)[0])))
+		return m.joinItems(a, m.l.pack(m.l.drain(m.l.plainArguments(call, 1, 1)[0])))
 	}
 	return m.otherMethod(a, name, call)
 }
@@ -42,17 +42,17 @@ func (m textModel) method(a symbolic.Atom, name string, call *syntax.Node) symbo
 func (m textModel) otherMethod(a symbolic.Atom, name string, call *syntax.Node) symbolic.Value {
 	switch isStr := a.Kind() == types.Str; {
 	case name == "format" && isStr:
-		return m.formatMethod(a, call)
+		return m.l.formatMethod(a, call)
 	case name == "encode" && isStr, name == "decode" && !isStr:
-		return m.transcode(a, m.optionalArguments(call, "encoding")[0])
+		return m.l.transcode(a, m.l.optionalArguments(call, "encoding")[0])
 	}
-	if holds := m.Text.Test(name, a.Term, charsetOf(a)); holds != nil {
-		m.positional(call, 0, 0)
-		return m.BoolValue(holds)
+	if holds := m.l.Text.Test(name, a.Term, charsetOf(a)); holds != nil {
+		m.l.positional(call, 0, 0)
+		return m.l.BoolValue(holds)
 	}
-	if changed := m.Text.ChangeCase(name, a.Term, charsetOf(a)); changed != nil {
-		m.positional(call, 0, 0)
-		return m.Scalar(a.Type, changed)
+	if changed := m.l.Text.ChangeCase(name, a.Term, charsetOf(a)); changed != nil {
+		m.l.positional(call, 0, 0)
+		return m.l.Scalar(a.Type, changed)
 	}
 	return m.lacking.method(a, name, call)
 }
@@ -77,98 +77,98 @@ func (l *lowerer) optionalArguments(call *syntax.Node, names ...string) []symbol
 // searched is the part of a string between optional bounds, and where it starts. Not even "" is found unless exists holds.
 func (m textModel) searched(a symbolic.Atom, bounds []symbolic.Value) (part, start, exists *logic.Term) {
 	length := m.length(a)
-	ends := []*logic.Term{m.Int(0), length}
+	ends := []*logic.Term{m.l.Int(0), length}
 	for i, bound := range bounds {
-		ends[i] = m.index(m.each(bound, func(b symbolic.Atom) symbolic.Value {
+		ends[i] = m.l.index(m.l.each(bound, func(b symbolic.Atom) symbolic.Value {
 			if b.Kind() == types.None {
-				return m.IntValue(ends[i])
+				return m.l.IntValue(ends[i])
 			}
-			return m.IntValue(m.AtLeastZero(m.fromEnd(m.index(m.Just(b)), length)))
+			return m.l.IntValue(m.l.AtLeastZero(m.l.fromEnd(m.l.index(m.l.Just(b)), length)))
 		}))
 	}
-	start, end := ends[0], m.Min(ends[1], length)
-	exists = m.Or(m.Bool(start == m.Int(0)), m.Le(start, end))
-	return m.Text.Part(a.Term, start, m.Sub(end, start)), start, exists
+	start, end := ends[0], m.l.Min(ends[1], length)
+	exists = m.l.Or(m.l.Bool(start == m.l.Int(0)), m.l.Le(start, end))
+	return m.l.Text.Part(a.Term, start, m.l.Sub(end, start)), start, exists
 }
 
 func (m textModel) search(a symbolic.Atom, name string, args []symbolic.Value) symbolic.Value {
 	part, start, exists := m.searched(a, args[1:])
-	t, needle := m.Text, m.needle(a, args[0])
+	t, needle := m.l.Text, m.needle(a, args[0])
 	if name == "count" {
-		return m.IntValue(m.Ite(exists, t.Occurrences(part, needle), m.Int(0)))
+		return m.l.IntValue(m.l.Ite(exists, t.Occurrences(part, needle), m.l.Int(0)))
 	}
 	at := t.Find(part, needle, name[0] == 'r')
-	found := m.And(exists, m.Le(m.Int(0), at))
+	found := m.l.And(exists, m.l.Le(m.l.Int(0), at))
 	if strings.HasSuffix(name, "index") {
-		m.raiseIf(m.Not(found), "ValueError", "the substring is not there")
-	} else if start != m.Int(0) {
-		return m.IntValue(m.Ite(found, m.Add(start, at), m.Int(-1)))
+		m.l.raiseIf(m.l.Not(found), "ValueError", "the substring is not there")
+	} else if start != m.l.Int(0) {
+		return m.l.IntValue(m.l.Ite(found, m.l.Add(start, at), m.l.Int(-1)))
 	}
-	return m.IntValue(m.Add(start, at))
+	return m.l.IntValue(m.l.Add(start, at))
 }
 
 func (m textModel) hasAffix(a symbolic.Atom, name string, args []symbolic.Value) symbolic.Value {
 	part, _, exists := m.searched(a, args[1:])
-	test := m.Text.StartsWith
+	test := m.l.Text.StartsWith
 	if name == "endswith" {
-		test = m.Text.EndsWith
+		test = m.l.Text.EndsWith
 	}
-	has := func(affix symbolic.Value) *logic.Term { return m.And(exists, test(part, m.textOf(a.Type, affix))) }
-	return m.BoolValue(m.eachTest(args[0], func(affixes symbolic.Atom) *logic.Term {
-		if m.familyOf(affixes) != tuples {
-			return has(m.Just(affixes))
+	has := func(affix symbolic.Value) *logic.Term { return m.l.And(exists, test(part, m.l.textOf(a.Type, affix))) }
+	return m.l.BoolValue(m.l.eachTest(args[0], func(affixes symbolic.Atom) *logic.Term {
+		if m.l.familyOf(affixes) != tuples {
+			return has(m.l.Just(affixes))
 		}
-		items := m.itemsOf(affixes)
-		return m.someIndex(items.Length, func(i *logic.Term) *logic.Term { return has(items.At(i)) })
+		items := m.l.itemsOf(affixes)
+		return m.l.someIndex(items.Length, func(i *logic.Term) *logic.Term { return has(items.At(i)) })
 	}))
 }
 
 func (m textModel) removeAffix(a symbolic.Atom, name string, affix *logic.Term) symbolic.Value {
-	t := m.Text
+	t := m.l.Text
 	has, start := t.StartsWith(a.Term, affix), t.Length(affix)
 	if name == "removesuffix" {
-		has, start = t.EndsWith(a.Term, affix), m.Int(0)
+		has, start = t.EndsWith(a.Term, affix), m.l.Int(0)
 	}
-	return m.Scalar(a.Type, m.Ite(has, t.Part(a.Term, start, m.Sub(m.length(a), t.Length(affix))), a.Term))
+	return m.l.Scalar(a.Type, m.l.Ite(has, t.Part(a.Term, start, m.l.Sub(m.length(a), t.Length(affix))), a.Term))
 }
 
 func (m textModel) replace(a symbolic.Atom, args []symbolic.Value) symbolic.Value {
-	t, old, with := m.Text, m.textOf(a.Type, args[0]), m.textOf(a.Type, args[1])
+	t, old, with := m.l.Text, m.l.textOf(a.Type, args[0]), m.l.textOf(a.Type, args[1])
 	if len(args) == 2 {
-		return m.Scalar(a.Type, t.Replace(a.Term, old, with))
+		return m.l.Scalar(a.Type, t.Replace(a.Term, old, with))
 	}
-	m.within(m.Eq(m.index(args[2]), m.Int(1)), "`replace` with a count other than 1")
+	m.l.within(m.l.Eq(m.l.index(args[2]), m.l.Int(1)), "`replace` with a count other than 1")
 	before, after := t.Cut(a.Term, old, false)
-	return m.Scalar(a.Type, m.Ite(t.Contains(a.Term, old), t.Concat(before, with, after), a.Term))
+	return m.l.Scalar(a.Type, m.l.Ite(t.Contains(a.Term, old), t.Concat(before, with, after), a.Term))
 }
 
 func (m textModel) strip(a symbolic.Atom, name string, chars symbolic.Value) symbolic.Value {
-	return m.each(chars, func(chars symbolic.Atom) symbolic.Value {
+	return m.l.each(chars, func(chars symbolic.Atom) symbolic.Value {
 		set, known := charsetOf(a).Having(text.Space), true
 		if chars.Kind() != types.None {
-			set, known = text.CharactersOf(m.textOf(a.Type, m.Just(chars)))
+			set, known = text.CharactersOf(m.l.textOf(a.Type, m.l.Just(chars)))
 		}
 		if !known {
-			return m.Scalar(a.Type, m.Text.SomeSubstring(name, a.Term, m.textOf(a.Type, m.Just(chars))))
+			return m.l.Scalar(a.Type, m.l.Text.SomeSubstring(name, a.Term, m.l.textOf(a.Type, m.l.Just(chars))))
 		}
-		return m.Scalar(a.Type, m.Text.Strip(a.Term, set, name != "rstrip", name != "lstrip"))
+		return m.l.Scalar(a.Type, m.l.Text.Strip(a.Term, set, name != "rstrip", name != "lstrip"))
 	})
 }
 
 func (m textModel) justify(a symbolic.Atom, name string, args []symbolic.Value) symbolic.Value {
-	t, width := m.Text, m.index(args[0])
+	t, width := m.l.Text, m.l.index(args[0])
 	fill := t.Str(" ")
 	if len(args) > 1 {
-		fill = m.textOf(a.Type, args[1])
-		m.raiseIf(m.Not(m.Eq(t.Length(fill), m.Int(1))), "TypeError", "the fill is not one character")
+		fill = m.l.textOf(a.Type, args[1])
+		m.l.raiseIf(m.l.Not(m.l.Eq(t.Length(fill), m.l.Int(1))), "TypeError", "the fill is not one character")
 	}
 	switch name {
 	case "ljust":
-		return m.Scalar(a.Type, t.Pad(a.Term, width, fill, '<'))
+		return m.l.Scalar(a.Type, t.Pad(a.Term, width, fill, '<'))
 	case "rjust":
-		return m.Scalar(a.Type, t.Pad(a.Term, width, fill, '>'))
+		return m.l.Scalar(a.Type, t.Pad(a.Term, width, fill, '>'))
 	}
-	return m.Scalar(a.Type, t.Center(a.Term, width, fill))
+	return m.l.Scalar(a.Type, t.Center(a.Term, width, fill))
 }
 
 // transcode encodes a str or decodes bytes. The encoding is nil if none is given.

@@ -13,8 +13,23 @@ import (
 	"axbuild/toolchains/smt"
 )
 
-// unrolledPasses is how far loops are followed from entry in search of a real failure.
-const unrolledPasses = 4
+// unrolled follows loops from entry, further and further, in search of a real failure.
+func (s *search) unrolled() *program.Candidate {
+	replayable := func(o lower.Obligation) bool {
+		return o.Kind != program.KindTermination && o.Kind != program.KindUnsupported
+	}
+	const mostTerms = 20_000
+	for _, options := range []lower.Options{{Unroll: 3, Small: true}, {Unroll: 6}, {Unroll: 24}} {
+		lowered := lower.Lower(s.unit, options)
+		if lowered.Refusal != nil || lowered.World.Size() > mostTerms {
+			break
+		}
+		if candidate, _ := s.candidate(lowered, lowered.World.And(violation(lowered, replayable), lowered.Bounds), nil); candidate != nil {
+			return candidate
+		}
+	}
+	return nil
+}
 
 // explain adds hints, states and candidate calls to an outcome that has failures.
 func (s *search) explain(outcome *program.Outcome, lowered *lower.Lowered, open []openObligation) {
@@ -24,18 +39,12 @@ func (s *search) explain(outcome *program.Outcome, lowered *lower.Lowered, open 
 		}
 	}
 	for i, o := range open {
-		candidate, state := s.candidate(lowered, only(lowered, o.Obligation), o.Locals)
+		candidate, state := s.candidate(o.lowered, o.violated, o.locals)
 		add(candidate)
 		outcome.Failures[i].State, outcome.Failures[i].Hint = state, hint(lowered, o)
 	}
 	if lowered.HasLoops {
-		if unrolled := lower.Lower(s.unit, lower.Options{Unroll: unrolledPasses}); unrolled.Refusal == nil {
-			replayable := func(o lower.Obligation) bool {
-				return o.Kind != program.KindTermination && o.Kind != program.KindUnsupported
-			}
-			candidate, _ := s.candidate(unrolled, violation(unrolled, replayable), nil)
-			add(candidate)
-		}
+		add(s.unrolled())
 	}
 	if len(outcome.Candidates) == 0 {
 		// Replay then tries small inputs of its own.
@@ -70,8 +79,11 @@ func (s *search) candidate(lowered *lower.Lowered, violated *logic.Term, locals 
 	}
 	for _, limit := range limits {
 		answer := s.refine(lowered, w.And(limit, violated), s.quick(), candidateRounds, reader.Probes...)
-		if answer.Status == smt.Unsat || len(answer.Values) != len(reader.Probes) {
+		if answer.Status == smt.Unsat {
 			continue
+		}
+		if len(answer.Values) != len(reader.Probes) {
+			break
 		}
 		reader.Load(answer.Values)
 		var state []string

@@ -6,16 +6,16 @@ import (
 	"axbuild/toolchains/smt"
 )
 
-// Shares of the budget that inference may spend: on one of many guesses, and in all.
-const (
-	guessShare      = 40
-	inferenceFactor = 2
-)
+// inferenceShare is the percentage of the budget that inventing invariants may spend in all.
+const inferenceShare = 150
+
+// boundedArithmetic turns off the parts of Z3 that run far past the budget on many unrelated products.
+const boundedArithmetic = "(set-option :smt.arith.nl.nra false)(set-option :smt.arith.nl.grobner false)"
 
 // settle drops guesses until those that are left are proved, or the whole function is.
 // It returns the last lowering, which is nil if inventing has cost too much.
 func (s *search) settle(options lower.Options) (lowered *lower.Lowered, holds bool) {
-	limit := s.cost + inferenceFactor*s.budget
+	limit := s.cost + s.budget*inferenceShare/100
 	affordable := func() bool { return s.err == nil && (!options.Inventive || s.cost < limit) }
 	if options.Inventive {
 		// Most guesses fail on small inputs, where the solver needs no quantifiers to see it.
@@ -47,15 +47,11 @@ func (s *search) try(lowered *lower.Lowered, options lower.Options, affordable f
 	if batch == smt.Sat {
 		return false, true
 	}
-	budget := s.quick()
-	if options.Inventive {
-		budget = max(1, s.budget/guessShare)
-	}
 	for _, o := range lowered.Obligations {
 		if o.Guess == "" || options.Dropped[o.Guess] || batch == smt.Unsat && inBatch(lowered, o) || !affordable() {
 			continue
 		}
-		if s.ask(lowered, only(lowered, o), budget).Status != smt.Unsat {
+		if s.ask(lowered, only(lowered, o), s.quick()).Status != smt.Unsat {
 			options.Dropped[o.Guess], dropped = true, true
 		}
 	}
@@ -94,7 +90,14 @@ func (s *search) dropRefuted(lowered *lower.Lowered, dropped map[string]bool) sm
 			guesses, probes, someFails = append(guesses, o.Guess), append(probes, fails), w.Or(someFails, fails)
 		}
 	}
-	answer := s.ask(lowered, w.And(someFails, flags, lowered.Bounds), s.quick(), probes...)
+	if someFails == w.False {
+		return smt.Unsat
+	}
+	query := smt.Print(w.Builder, w.And(someFails, flags, lowered.Bounds), probes)
+	if query.Budget = s.quick(); w.Nonlinear {
+		query.Options = boundedArithmetic
+	}
+	answer := s.solve(query)
 	if answer.Status != smt.Sat {
 		return answer.Status
 	}
