@@ -85,9 +85,7 @@ func keyClass(t *types.Type) *types.Type {
 	case types.Bool:
 		return types.IntType
 	case types.Literal:
-		if t.Constant.Kind != syntax.Attribute {
-			return cmp.Or(literalClasses[t.Constant.Kind], types.IntType)
-		}
+		return cmp.Or(literalClasses[t.Constant.Kind], types.IntType)
 	case types.None, types.Int, types.Str, types.Bytes, types.Enum:
 		return t
 	case types.Tuple:
@@ -161,5 +159,5 @@ func (w *World) AnyKey(t *Table) (Key, Value) {
 }
 
 func isSingle(v Value) bool {
-	return len(v) == 1 && !slices.ContainsFunc(v[0].Items, func(item Value) bool { return !isSingle(item) })
+	return len(v) == 1 && v[0].Kind() != types.Bool && !slices.ContainsFunc(v[0].Items, func(item Value) bool { return !isSingle(item) })
 }

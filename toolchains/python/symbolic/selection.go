@@ -39,13 +39,21 @@ func (w *World) Shuffle(s *Sequence) *Sequence {
 
 // Filter keeps the items at the indexes that pass. Rank gives the new index of one that does.
 func (w *World) Filter(s *Sequence, passes series.Row) (kept *Sequence, rank series.Row) {
-	if n, known := s.Length.Small(); known && n <= constantLength {
-		if kept, rank = w.filterListed(s, n, passes); kept != nil {
+	if n, known := s.Length.Small(); (!known || n > constantLength) && passes(w.NewVariable("k", logic.Int)) == w.True {
+		return s, func(i *logic.Term) *logic.Term { return i }
+	}
+	if n, ok := w.Series.Listed(s.Length, constantLength); ok {
+		if kept, rank = w.filterListed(s, n, w.inside(s, passes)); kept != nil {
 			return kept, rank
 		}
 	}
 	selection := w.Series.Select(s.Length, passes, CuesOf(s))
 	return NewSequence(selection.Length, func(j *logic.Term) Value { return s.At(selection.Source(j)) }), selection.Rank
+}
+
+// inside makes a test fail past the end of a sequence.
+func (w *World) inside(s *Sequence, passes series.Row) series.Row {
+	return func(i *logic.Term) *logic.Term { return w.And(w.Lt(i, s.Length), passes(i)) }
 }
 
 // filterListed is Filter with no quantifier. It is nil if too many of the n items are in doubt.

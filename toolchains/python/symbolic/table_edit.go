@@ -109,9 +109,9 @@ const insertedLength = 16
 
 // TableOf inserts into an empty table the keys, and their values, at the indexes that pass.
 func (w *World) TableOf(keyType *types.Type, keys, values *Sequence, passes func(*logic.Term) *logic.Term) *Table {
-	n, known := keys.Length.Small()
+	n, known := w.Series.Listed(keys.Length, constantLength)
 	if known {
-		if t := w.constantTable(keyType, keys, values, n, passes); t != nil {
+		if t := w.constantTable(keyType, keys, values, n, w.inside(keys, passes)); t != nil {
 			return t
 		}
 	}
@@ -121,7 +121,7 @@ func (w *World) TableOf(keyType *types.Type, keys, values *Sequence, passes func
 	t := w.EmptyTable(keyType)
 	for i := range n {
 		at := w.Int(i)
-		t = w.mergeTables(passes(at), w.Insert(t, keys.At(at), values.At(at)), t)
+		t = w.mergeTables(w.inside(keys, passes)(at), w.Insert(t, keys.At(at), values.At(at)), t)
 	}
 	return t
 }
@@ -131,9 +131,6 @@ const constantLength = 4096
 
 // constantTable is TableOf in linear time. It is nil unless the n keys are literals and all pass.
 func (w *World) constantTable(keyType *types.Type, keys, values *Sequence, n int, passes func(*logic.Term) *logic.Term) *Table {
-	if n > constantLength {
-		return nil
-	}
 	isVariable := func(key Key) bool {
 		return slices.ContainsFunc(key, func(term *logic.Term) bool { return term.Form != logic.Literal })
 	}

@@ -15,10 +15,6 @@ type Selection struct {
 // Select picks the indexes below n that pass.
 func (t *Theory) Select(n *logic.Term, passes Row, cues Cues) Selection {
 	test := t.function(passes)
-	if test.body == t.True {
-		same := func(i *logic.Term) *logic.Term { return i }
-		return Selection{n, same, same}
-	}
 	family := t.FamilyOf(test.index, test.body)
 	bare := Selection{
 		Length: t.Sum(n, func(i *logic.Term) *logic.Term { return t.Count(t.at(test, i)) }),

@@ -18,16 +18,31 @@ type Theory struct {
 	*logic.Builder
 	// Thorough adds the lemmas that slow a solver down.
 	Thorough bool
+	// Few, if positive, spells rows of unknown length out for that many indexes.
+	// The result is exact where Bounds holds, and elsewhere proves nothing.
+	Few    int
+	Bounds *logic.Term
 
 	spans       map[*logic.Term]span
 	reindexings map[string][]reindexing
 }
 
 // New returns a theory that has made nothing yet.
-func New(b *logic.Builder) *Theory { return &Theory{Builder: b} }
+func New(b *logic.Builder) *Theory { return &Theory{Builder: b, Bounds: b.True} }
 
 // Used reports whether Thorough can make a difference.
 func (t *Theory) Used() bool { return len(t.spans) > 0 }
+
+// Listed says for how many indexes to spell out a row of length n, if that takes
+// no more than most. Any of them that is not below n must be left out.
+func (t *Theory) Listed(n *logic.Term, most int) (count int, ok bool) {
+	if t.Few > 0 && n.Value == nil && len(n.Free) == 0 {
+		t.Bounds = t.And(t.Bounds, t.Le(n, t.Int(t.Few)))
+		return t.Few, true
+	}
+	count, ok = n.Small()
+	return count, ok && count <= most
+}
 
 // A Row gives a term for each index.
 type Row func(index *logic.Term) *logic.Term
@@ -85,10 +100,10 @@ type Lemma struct {
 
 // Every states a lemma for a row of length n.
 func (t *Theory) Every(n *logic.Term, lemma Lemma) *logic.Term {
-	if count, known := n.Small(); known && count <= listedLength {
+	if count, ok := t.Listed(n, listedLength); ok {
 		all := t.True
 		for i := range count {
-			all = t.And(all, lemma.Always(t.Int(i)), lemma.Inside(t.Int(i)))
+			all = t.And(all, lemma.Always(t.Int(i)), t.Implies(t.Lt(t.Int(i), n), lemma.Inside(t.Int(i))))
 		}
 		return all
 	}

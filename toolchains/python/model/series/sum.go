@@ -14,10 +14,10 @@ const (
 // A row that was made by appending, updating, slicing or reversing is taken
 // apart, so the result is in terms of sums of the rows that it was made from.
 func (t *Theory) Sum(n *logic.Term, row Row) *logic.Term {
-	if count, known := n.Small(); known && count <= addedLength {
+	if count, ok := t.Listed(n, addedLength); ok {
 		total := t.Int(0)
 		for i := range count {
-			total = t.Add(total, row(t.Int(i)))
+			total = t.Add(total, t.Ite(t.Lt(t.Int(i), n), row(t.Int(i)), t.Int(0)))
 		}
 		return total
 	}
