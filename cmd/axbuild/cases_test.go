@@ -11,18 +11,19 @@ import (
 // requiredPercent is the share of its labels that each folder of cases must meet.
 // Whatever it is, no answer may be wrong and no run may crash.
 var requiredPercent = map[string]int64{
-	"core":     100,
-	"data":     0,
-	"dialects": 0,
-	"hunt":     0,
-	"infer":    0,
-	"lemmas":   0,
-	"numbers":  100,
-	"objects":  0,
-	"stubs":    0,
-	"text":     100,
-	"traps":    0,
-	"units":    0,
+	"collections": 100,
+	"core":        100,
+	"data":        0,
+	"dialects":    0,
+	"hunt":        0,
+	"infer":       0,
+	"lemmas":      0,
+	"numbers":     100,
+	"objects":     0,
+	"stubs":       0,
+	"text":        100,
+	"traps":       0,
+	"units":       0,
 }
 
 func TestCases(t *testing.T) {
