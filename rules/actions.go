@@ -61,9 +61,15 @@ func (a actions) declareFile(unpack unpack) (starlark.Value, error) {
 
 func (a actions) prove(unpack unpack) (starlark.Value, error) {
 	var p Proof
-	err := unpack("srcs", (*value.Files)(&p.Sources), "imports?", (*value.Files)(&p.Imports), "budget?", &p.Budget, "all?", &p.All)
+	var provers value.Strings
+	var require string
+	err := unpack("srcs", (*value.Files)(&p.Sources), "imports?", (*value.Files)(&p.Imports), "budget?", &p.Budget, "all?", &p.All,
+		"provers?", &provers, "require?", &require)
 	if err != nil {
 		return nil, err
+	}
+	if p.Provers, err = chooseProvers(provers, require); err != nil {
+		return nil, fmt.Errorf("prove: %w", err)
 	}
 	if p.Budget < 0 || p.Budget > maxBudget {
 		return nil, fmt.Errorf("prove: the budget must be from 0 to %d, not %d", maxBudget, p.Budget)

@@ -9,6 +9,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/starlarkstruct"
 
+	"axbuild/actions/pipeline"
 	"axbuild/rules/label"
 	"axbuild/rules/value"
 )
@@ -49,7 +50,8 @@ type Proof struct {
 	// Budget is 0 for the default.
 	Budget int64
 	// All takes in the functions that have no contract.
-	All bool
+	All     bool
+	Provers pipeline.Provers
 }
 
 // Analyse runs the rule of a target, after those of its dependencies.

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"axbuild/actions/pipeline"
+	"axbuild/actions/prove"
 	"axbuild/actions/run"
 	"axbuild/rules/label"
 	"axbuild/rules/tree"
@@ -29,7 +30,8 @@ type Plan struct {
 	ImportRoots []string
 	// Targets holds each proof that is wanted, and each other one that a BUILD.star declares.
 	Targets []pipeline.Target
-	Solver  pipeline.Solver
+	// Toolchains is as in Workspace.
+	Toolchains map[prove.Kind]pipeline.Solver
 	// RemoteCache is the URL that the workspace suggests, if any.
 	RemoteCache string
 	// Labels lists the targets that the patterns matched.
@@ -55,7 +57,7 @@ type planner struct {
 // Plan loads and analyses what a selection needs.
 func (w *Workspace) Plan(ctx context.Context, selection Selection) (*Plan, error) {
 	p := &planner{Workspace: w, wanted: map[*Analysis]bool{}, outputs: map[string]bool{}, plan: &Plan{
-		Sources: w.Tree.Root.Sources(), ImportRoots: w.ImportRoots, Solver: w.Z3, RemoteCache: w.RemoteCache, Users: map[string][]string{},
+		Sources: w.Tree.Root.Sources(), ImportRoots: w.ImportRoots, Toolchains: w.Toolchains, RemoteCache: w.RemoteCache, Users: map[string][]string{},
 	}}
 	if selection.Lenient {
 		selection = w.existing(ctx, selection)
@@ -130,7 +132,7 @@ func (p *planner) generate(lists ...[]value.File) (paths []string) {
 }
 
 func (p *planner) addProof(owner *Analysis, proof Proof, wanted bool) {
-	target := pipeline.Target{Label: owner.Label.String(), Wanted: wanted, All: proof.All, Budget: proof.Budget}
+	target := pipeline.Target{Label: owner.Label.String(), Wanted: wanted, All: proof.All, Budget: proof.Budget, Provers: proof.Provers}
 	for _, file := range proof.Sources {
 		if !file.Generated() || p.outputs[file.Path] {
 			target.Files = append(target.Files, file.Short)

@@ -46,6 +46,8 @@ def _py_verify(ctx):
             imports = dep[PyInfo].generated,
             budget = ctx.attr.budget,
             all = ctx.attr.all,
+            provers = ctx.attr.provers,
+            require = ctx.attr.require,
         )
 
 py_verify = rule(
@@ -55,6 +57,8 @@ py_verify = rule(
         "all": attr.bool(doc = "Also check the functions that have no contract."),
         "budget": attr.int(doc = "Solver resource units for one query; 0 is the default."),
         "deps": attr.label_list(mandatory = True, providers = [PyInfo]),
+        "provers": attr.string_list(doc = "z3, then cvc5, coq or both: each gets what is still open.", default = ["z3"]),
+        "require": attr.string(doc = "coq, to count only the proofs that its kernel has checked.", values = ["", "coq"]),
     },
 )
 

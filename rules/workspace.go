@@ -16,6 +16,7 @@ import (
 	"go.starlark.net/starlarkstruct"
 
 	"axbuild/actions/pipeline"
+	"axbuild/actions/prove"
 	"axbuild/actions/run"
 	"axbuild/engine/source"
 	"axbuild/rules/tree"
@@ -26,8 +27,8 @@ import (
 type Workspace struct {
 	Settings
 	Tree *tree.Tree
-	// Z3 is the zero value if WORKSPACE.star declares no such toolchain.
-	Z3 pipeline.Solver
+	// Toolchains has the provers that WORKSPACE.star declares.
+	Toolchains map[prove.Kind]pipeline.Solver
 
 	warn        func(message string)
 	interpreter *interpreter
@@ -103,24 +104,25 @@ func configure(thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple
 
 // register reads the toolchains that WORKSPACE.star declares.
 func (w *Workspace) register(ctx context.Context, targets []*Target) error {
-	var seen []string
+	w.Toolchains = map[prove.Kind]pipeline.Solver{}
 	for _, target := range targets {
 		analysis, err := w.Analyse(ctx, target)
 		if err != nil {
 			return err
 		}
 		info := analysis.record(toolchainInfo)
-		kind := textField(info, "type")
+		name := textField(info, "type")
+		kind := prove.Kind(slices.Index(prove.KindNames, name))
+		_, seen := w.Toolchains[kind]
 		switch {
 		case info == nil:
 			return target.errorf("%s declares only toolchains; move this to a %s", tree.WorkspaceFile, tree.BuildFile)
-		case kind != "z3":
-			return target.errorf("there is no toolchain of type %q", kind)
-		case slices.Contains(seen, kind):
+		case !slices.Contains(prove.KindNames, name):
+			return target.errorf("there is no toolchain of type %q", name)
+		case seen:
 			return target.errorf("there is a %s toolchain already", kind)
 		}
-		seen = append(seen, kind)
-		w.Z3 = pipeline.Solver{Program: textField(info, "path"), MinVersion: textField(info, "min_version")}
+		w.Toolchains[kind] = pipeline.Solver{Kind: kind, Program: textField(info, "path"), MinVersion: textField(info, "min_version")}
 	}
 	return nil
 }

@@ -56,11 +56,11 @@ func Work(ctx context.Context, solver string) error {
 }
 
 func (r request) solver(ctx context.Context, program string) (*smt.Pool, error) {
-	path, err := smt.FindZ3(program)
+	path, err := smt.Z3.Find(program)
 	if err != nil {
 		return nil, err
 	}
-	version, err := smt.Z3Version(ctx, path)
+	version, err := smt.Z3.Version(ctx, path)
 	if err != nil {
 		return nil, err
 	}

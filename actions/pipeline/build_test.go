@@ -91,7 +91,7 @@ func TestAMovedCheckoutRerunsNothing(t *testing.T) {
 
 // wrapSolver has the checkout use a script that logs its starts, then runs the shell text in the file "behaviour".
 func wrapSolver(c *checkout) (starts func() int) {
-	z3, err := smt.FindZ3("")
+	z3, err := smt.Z3.Find("")
 	must(c.t, err)
 	script := filepath.Join(c.root, "z3")
 	c.write("behaviour", "")

@@ -35,11 +35,14 @@ type settings struct {
 	Default options
 	// Special has the files whose proofs differ from the default.
 	Special map[string]prove.Options
+	// Ladders has the files with more provers than Z3.
+	Ladders map[string]prove.Ladder
 }
 
 type options struct {
 	Prove  prove.Options
 	Replay replay.Options
+	Ladder prove.Ladder
 }
 
 func (s settings) of(file string) options {
@@ -47,6 +50,7 @@ func (s settings) of(file string) options {
 	if special, ok := s.Special[file]; ok {
 		o.Prove = special
 	}
+	o.Ladder = s.Ladders[file]
 	return o
 }
 
@@ -121,9 +125,9 @@ func filesOf(w link.Workspace) []string {
 }
 
 func (c *call) resolveSettings() settings {
-	s := settings{Special: map[string]prove.Options{}, Default: options{
-		prove.Options{Budget: prover.DefaultBudget, Solver: c.Solver},
-		replay.Options{Python: c.Python, Hunt: c.Hunt},
+	s := settings{Special: map[string]prove.Options{}, Ladders: c.resolveLadders(), Default: options{
+		Prove:  prove.Options{Budget: prover.DefaultBudget, Solver: c.Solver},
+		Replay: replay.Options{Python: c.Python, Hunt: c.Hunt},
 	}}
 	optionsOf := func(t Target) prove.Options {
 		return prove.Options{Budget: cmp.Or(t.Budget, prover.DefaultBudget), Solver: cmp.Or(t.Solver, c.Solver)}
@@ -195,6 +199,9 @@ func anySelects(selections []selection, id string, checked bool) bool {
 
 // mayStart is false for a solver that only an earlier request named.
 func (c *call) mayStart(solver Solver) bool {
+	if solver.Kind != prove.Z3 {
+		return c.purpose == proving && c.mayClimbWith(solver)
+	}
 	named := solver == c.Solver || slices.ContainsFunc(slices.Collect(maps.Values(c.settings.Special)),
 		func(o prove.Options) bool { return o.Solver == solver })
 	return c.purpose == proving && named

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"axbuild/actions/evidence"
 	"axbuild/engine/digest"
 	"axbuild/engine/graph"
 	pylink "axbuild/toolchains/python/link"
@@ -90,7 +91,11 @@ func (s *Session) explain(c *graph.Context, id string) (*Explanation, error) {
 		e.Function = report.Functions[i]
 	}
 	e.Place = places.find(program.Site{Symbol: id})
-	for _, obligation := range proof.Outcome.Obligations {
+	last, err := s.climb(c, &finding{Claim: evidence.Claim{Broken: e.Verdict == evidence.Refuted}}, entry, &proof, s.call.settings.of(fileOf(id)))
+	if err != nil {
+		return nil, err
+	}
+	for _, obligation := range last.Obligations {
 		e.Obligations = append(e.Obligations, Obligation{obligation.Kind, places.find(obligation.Site), obligation.Holds})
 	}
 	for _, inferred := range proof.Outcome.Inferred {

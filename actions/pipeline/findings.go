@@ -98,7 +98,7 @@ func (s *Session) fill(c *graph.Context, file string, found []finding, entries [
 		return err
 	}
 	return c.Parallel(len(entries), func(c *graph.Context, i int) error {
-		return s.examine(c, &found[i], entries[i], &proofs[i], o.Replay)
+		return s.examine(c, &found[i], entries[i], &proofs[i], o)
 	})
 }
 
@@ -136,8 +136,8 @@ func (c *call) noteResult(id string, result memo.Result) {
 	}
 }
 
-// examine fills in a finding from the proof, the units check and, if it could say more, a replay.
-func (s *Session) examine(c *graph.Context, f *finding, entry *pylink.Entry, proof *prove.Result, o replay.Options) error {
+// examine fills in a finding from the proof, the units check and, if they could say more, a replay and the later provers.
+func (s *Session) examine(c *graph.Context, f *finding, entry *pylink.Entry, proof *prove.Result, o options) error {
 	unit, outcome := entry.Unit(), &proof.Outcome
 	f.Claim = evidence.Claim{
 		ID: entry.ID, Status: outcome.Status, Cycle: unit.Functions[entry.ID].Cycle,
@@ -146,10 +146,13 @@ func (s *Session) examine(c *graph.Context, f *finding, entry *pylink.Entry, pro
 	f.Prover, f.Failures = proof.Prover, outcome.Failures
 	if proof.Fault != "" {
 		f.addFault("the proof did not finish: " + proof.Fault)
-	} else if o.Wanted(outcome) {
-		if err := s.confirm(c, f, outcome.Candidates, o); err != nil {
+	} else if o.Replay.Wanted(outcome) {
+		if err := s.confirm(c, f, outcome.Candidates, o.Replay); err != nil {
 			return err
 		}
+	}
+	if _, err := s.climb(c, f, entry, proof, o); err != nil {
+		return err
 	}
 	mismatches, err := units.Check(c, s.table, unit, entry.Digest)
 	f.addUnits(mismatches)

@@ -56,6 +56,7 @@ func open(root string, cache, graphs *store.Store, name string) *Session {
 	s.link = link.New(g, s.workspace)
 	s.prove = prove.New(g, cache, s.table)
 	s.prove.MayStart = func(solver Solver) bool { return s.call.mayStart(solver) }
+	s.prove.MayRunProofs = func() bool { return s.call.Trusted }
 	s.replay = replay.New(g, s.table)
 	s.settings = graph.Define(g, "settings", s.readSettings, graph.Input)
 	s.options = graph.Define(g, "options", s.computeOptions)

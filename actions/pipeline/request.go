@@ -18,6 +18,10 @@ type Request struct {
 	Targets []Target
 	// Solver is for the files whose target names none.
 	Solver Solver
+	// CVC5 and Coq are zero for the programs on PATH.
+	CVC5, Coq Solver
+	// Trusted lets the workspace choose those two programs, and lets Coq run its written proofs.
+	Trusted bool
 	// Python is the program that replays counterexamples; empty means the one on PATH.
 	Python string
 
@@ -48,11 +52,12 @@ type Target struct {
 	// All is Request.All for this target alone.
 	All bool
 	// Budget is in the solver's resource units, or 0 for the default.
-	Budget int64
-	Solver Solver
+	Budget  int64
+	Solver  Solver
+	Provers Provers
 }
 
-// A Solver says which Z3 to use.
+// A Solver says which program to use as a prover.
 type Solver = prove.Solver
 
 // Progress is the state of a running build.

@@ -61,24 +61,29 @@ type Executor func(ctx context.Context, unit *program.Unit, budget int64, identi
 type Action struct {
 	// MayStart says whether a solver may be started to learn its version.
 	MayStart func(Solver) bool
+	// MayRunProofs says whether Coq may be given text from the checkout.
+	MayRunProofs func() bool
 	// Execute proves on this machine unless it is replaced.
 	Execute Executor
 	// Delegate, if set, is offered each proof before Execute.
 	Delegate Delegate
 
 	table    *memo.Table
+	files    *graph.Kind[graph.File]
 	store    *store.Store
 	identity *graph.Kind[string]
 	failures atomic.Int32
+	provers  sync.Map
 
 	mu        sync.Mutex
-	installed map[string]*installation
+	installed map[Solver]*installation
 }
 
 // New adds the action to a graph.
 func New(g *graph.Graph, s *store.Store, table *memo.Table) *Action {
-	a := &Action{table: table, store: s, installed: map[string]*installation{}}
+	a := &Action{table: table, files: g.Files, store: s, installed: map[Solver]*installation{}}
 	a.MayStart = func(Solver) bool { return true }
+	a.MayRunProofs = func() bool { return false }
 	a.Execute = func(ctx context.Context, unit *program.Unit, budget int64, _ string, local *prover.Prover) (*program.Outcome, error) {
 		return local.Prove(ctx, unit, budget)
 	}
@@ -88,8 +93,8 @@ func New(g *graph.Graph, s *store.Store, table *memo.Table) *Action {
 
 // Close stops the solvers.
 func (a *Action) Close() {
-	for _, z3 := range a.installed {
-		z3.pool.Close()
+	for _, in := range a.installed {
+		in.pool.Close()
 	}
 }
 
@@ -113,12 +118,14 @@ func (a *Action) Prove(c *graph.Context, module string, jobs []Job, options Opti
 	}
 	found, err := a.table.ResolveTogether(c, module, keys, func(due []int) (memo.Action, error) {
 		delegated, err := a.delegate(c, jobs, due, options, identity)
-		return func(c *graph.Context, i int) ([]byte, bool, error) {
+		return func(c *graph.Context, i int) (data []byte, transient bool, err error) {
+			var got answer
 			if delegated[i] != nil {
-				return codec.Encode(answer{Outcome: *delegated[i]}), false, nil
+				got.Outcome = *delegated[i]
+			} else {
+				got, err = a.run(c, jobs[i], options, identity)
 			}
-			got, err := a.run(c, jobs[i], options, identity)
-			return codec.Encode(got), got.Fault != "", err
+			return codec.Encode(got), got.Fault != "" || got.Outcome.Overran, err
 		}, err
 	})
 	if err != nil {
@@ -142,7 +149,7 @@ func (a *Action) run(c *graph.Context, job Job, options Options, identity string
 	defer trace.Span(c, "prove", job.ID)()
 	var outcome program.Outcome
 	err = graph.Guard(func() error {
-		found, err := a.Execute(c, job.Unit(), options.Budget, identity, &prover.Prover{Solver: pool})
+		found, err := a.Execute(c, job.Unit(), options.Budget, identity, a.proverOn(pool))
 		if err == nil {
 			outcome = *found
 		}
@@ -159,6 +166,12 @@ func (a *Action) run(c *graph.Context, job Job, options Options, identity string
 		return answer{}, &ToolError{fmt.Errorf("%s keeps failing: %w", pool.Path, err)}
 	}
 	return answer{Fault: err.Error()}, nil
+}
+
+// proverOn shares one prover among the proofs that use a pool, as it remembers answers.
+func (a *Action) proverOn(pool *smt.Pool) *prover.Prover {
+	shared, _ := a.provers.LoadOrStore(pool, &prover.Prover{Solver: pool})
+	return shared.(*prover.Prover)
 }
 
 // Axioms returns the claims that a unit's own function admits. They do not depend on any solver's answers.

@@ -6,20 +6,41 @@ import (
 	"errors"
 	"io"
 	"os"
-	"strings"
 	"sync"
 
+	"axbuild/engine/codec"
 	"axbuild/engine/digest"
 	"axbuild/engine/graph"
 	"axbuild/engine/source"
+	"axbuild/toolchains/child"
+	"axbuild/toolchains/coq"
 	"axbuild/toolchains/smt"
 )
 
-// A Solver says which Z3 to use. The zero value is the one on PATH.
+// A Solver says which program to use as a prover. The zero value is the Z3 on PATH.
 type Solver struct {
+	Kind       Kind
 	Program    string
 	MinVersion string
 }
+
+// A Kind is a prover that axbuild can drive.
+type Kind uint8
+
+// The kinds, in the order in which they are tried.
+const (
+	Z3 Kind = iota
+	CVC5
+	Coq
+)
+
+// KindNames are the names of the kinds, in Starlark and in reports.
+var KindNames = []string{Z3: "z3", CVC5: "cvc5", Coq: "coq"}
+
+func (k Kind) String() string { return KindNames[k] }
+
+// Tool describes the kind's program.
+func (k Kind) Tool() child.Tool { return []child.Tool{Z3: smt.Z3, CVC5: smt.CVC5, Coq: coq.Tool}[k] }
 
 // A ToolError says that a solver is missing or unusable.
 type ToolError struct {
@@ -33,9 +54,13 @@ func (e *ToolError) Unwrap() error { return e.Err }
 // ErrUnknownSolver says that a solver's version is not known, and that it may not be started to ask.
 var ErrUnknownSolver = errors.New("the solver's version is not known")
 
-// An installation is one Z3 program, as found in this session.
+// An installation is one program, as found in this session.
 type installation struct {
-	mu    sync.Mutex
+	kind Kind
+	path string
+
+	mu sync.Mutex
+	// pool is used only for Z3.
 	pool  *smt.Pool
 	stamp source.Stamp
 	// contentKey is zero unless the file was read.
@@ -45,118 +70,124 @@ type installation struct {
 	asked bool
 }
 
+func (in *installation) identity() string { return in.kind.String() + " " + in.version }
+
 // Identity returns the prover's name and version, and makes the caller depend on them.
 func (a *Action) Identity(c *graph.Context, solver Solver) (string, error) {
-	return a.identity.Get(c, solver.MinVersion+" "+solver.Program)
+	return a.identity.Get(c, string(codec.Encode(solver)))
 }
 
 func (a *Action) identify(c *graph.Context, key string) (string, error) {
-	minimum, program, _ := strings.Cut(key, " ")
-	z3, err := a.find(program)
+	solver, err := codec.Decode[Solver]([]byte(key))
+	if err != nil {
+		return "", err
+	}
+	in, err := a.find(solver)
 	if err != nil {
 		return "", &ToolError{err}
 	}
-	z3.mu.Lock()
-	defer z3.mu.Unlock()
-	if stamp := source.StampOf(z3.pool.Path); stamp != z3.stamp || stamp == (source.Stamp{}) {
-		if z3.asked { // its processes may be those of a program that has been replaced
-			z3.pool.Close()
-			z3.pool = &smt.Pool{Path: z3.pool.Path}
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if stamp := source.StampOf(in.path); stamp != in.stamp || stamp == (source.Stamp{}) {
+		if in.asked { // its processes may be those of a program that has been replaced
+			in.pool.Close()
+			in.pool = &smt.Pool{Path: in.path}
 		}
-		z3.stamp, z3.contentKey, z3.asked = stamp, digest.Digest{}, false
-		a.recall(z3)
+		in.stamp, in.contentKey, in.asked = stamp, digest.Digest{}, false
+		a.recall(in)
 	}
-	if z3.version == "" {
-		if !a.MayStart(Solver{program, minimum}) {
+	if in.version == "" {
+		if !a.MayStart(solver) {
 			return "", ErrUnknownSolver
 		}
-		if err := a.ask(c, z3); err != nil {
+		if err := a.ask(c, in); err != nil {
 			return "", err
 		}
 	}
-	if err := smt.CheckZ3Version(z3.version, minimum); err != nil {
+	if err := in.kind.Tool().Check(in.version, solver.MinVersion); err != nil {
 		return "", &ToolError{err}
 	}
-	return IdentityOf(z3.version), nil
+	return IdentityOf(in.version), nil
 }
 
 // IdentityOf is how keys and reports name a version of Z3.
-func IdentityOf(version string) string { return "z3 " + version }
+func IdentityOf(version string) string { return "in " + version }
 
 // recall looks for a program's version under its stamp, or else under its bytes,
 // since a package manager that links to the file changes the stamp too.
-func (a *Action) recall(z3 *installation) {
-	version, found := a.store.Get(z3.stampKey())
-	if z3.version = string(version); found {
+func (a *Action) recall(in *installation) {
+	version, found := a.store.Get(in.stampKey())
+	if in.version = string(version); found {
 		return
 	}
-	if content, err := digest.OfFile(z3.pool.Path); err == nil {
-		z3.contentKey = digest.OfParts("solver by content", z3.pool.Path, content.Raw())
-		if version, found = a.store.Get(z3.contentKey); found {
-			a.remember(z3, string(version))
+	if content, err := digest.OfFile(in.path); err == nil {
+		in.contentKey = digest.OfParts("solver by content", in.kind.String(), in.path, content.Raw())
+		if version, found = a.store.Get(in.contentKey); found {
+			a.remember(in, string(version))
 		}
 	}
 }
 
-func (a *Action) remember(z3 *installation, version string) {
-	z3.version = version
-	if z3.stamp == (source.Stamp{}) {
+func (a *Action) remember(in *installation, version string) {
+	in.version = version
+	if in.stamp == (source.Stamp{}) {
 		return
 	}
-	a.store.Put(z3.stampKey(), []byte(version))
-	if z3.contentKey != (digest.Digest{}) {
-		a.store.Put(z3.contentKey, []byte(version))
+	a.store.Put(in.stampKey(), []byte(version))
+	if in.contentKey != (digest.Digest{}) {
+		a.store.Put(in.contentKey, []byte(version))
 	}
 }
 
-func (z3 *installation) stampKey() digest.Digest {
-	return digest.OfParts("solver by stamp", z3.pool.Path, string(z3.stamp[:]))
+func (in *installation) stampKey() digest.Digest {
+	return digest.OfParts("solver by stamp", in.kind.String(), in.path, string(in.stamp[:]))
 }
 
-func (a *Action) ask(ctx context.Context, z3 *installation) error {
-	version, err := smt.Z3Version(ctx, z3.pool.Path)
+func (a *Action) ask(ctx context.Context, in *installation) error {
+	version, err := in.kind.Tool().Version(ctx, in.path)
 	if err != nil {
 		return errors.Join(ctx.Err(), &ToolError{err})
 	}
-	if z3.asked = true; version != z3.version {
-		a.remember(z3, version)
+	if in.asked = true; version != in.version {
+		a.remember(in, version)
 	}
 	return nil
 }
 
-func (a *Action) find(program string) (*installation, error) {
+func (a *Action) find(solver Solver) (*installation, error) {
+	solver.MinVersion = ""
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if a.installed[program] == nil {
-		path, err := smt.FindZ3(program)
+	if a.installed[solver] == nil {
+		path, err := solver.Kind.Tool().Find(solver.Program)
 		if err != nil {
 			return nil, err
 		}
-		a.installed[program] = &installation{pool: &smt.Pool{Path: path}}
+		a.installed[solver] = &installation{kind: solver.Kind, path: path, pool: &smt.Pool{Path: path}}
 	}
-	return a.installed[program], nil
+	return a.installed[solver], nil
 }
 
 // start returns the pool for a solver whose identity is in a key. A script can
 // come to run another solver while its own file stays as it was, so it is asked
 // again before any proof is filed under its remembered version.
 func (a *Action) start(c *graph.Context, solver Solver, identity string) (*smt.Pool, error) {
-	z3, err := a.find(solver.Program)
+	in, err := a.find(solver)
 	if err != nil {
 		return nil, &ToolError{err}
 	}
-	z3.mu.Lock()
-	defer z3.mu.Unlock()
-	if !z3.asked && isScript(z3.pool.Path) {
-		if err := a.ask(c, z3); err != nil {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	if !in.asked && isScript(in.path) {
+		if err := a.ask(c, in); err != nil {
 			return nil, err
 		}
 	}
-	z3.asked = true
-	if identity != IdentityOf(z3.version) {
+	in.asked = true
+	if identity != IdentityOf(in.version) {
 		return nil, c.Restart()
 	}
-	return z3.pool, nil
+	return in.pool, nil
 }
 
 func isScript(path string) bool {

@@ -221,7 +221,7 @@ func (f *Folder) Sources() []string {
 
 // Shapes reports whether a file of this name bears on a build even if no rule names it.
 func Shapes(name string) bool {
-	return IsPython(name) || IsStarlark(name) || name == ignoreFile || name == projectFile
+	return IsPython(name) || IsStarlark(name) || strings.HasSuffix(name, ".proofs.v") || name == ignoreFile || name == projectFile
 }
 
 // IsStarlark reports whether a file's name is that of a BUILD.star, a WORKSPACE.star or what they load.

@@ -23,14 +23,14 @@ var (
 const (
 	defaultMegabytes = 4096
 	// A million units take about a second. The backstop allows for a far slower machine.
-	backstopBase    = 20 * time.Second
+	backstopBase    = 6 * time.Second
 	backstopPerUnit = 10 * time.Microsecond
 )
 
 // A Pool is a Solver made of long-lived Z3 processes. It starts them as
 // concurrent calls need them. Set the fields before the first call.
 type Pool struct {
-	// Path is the Z3 program; see FindZ3.
+	// Path is the Z3 program; see Z3.Find.
 	Path string
 	// Backstop is the wall-clock limit of one query. If it is 0, the limit grows with the budget.
 	Backstop time.Duration

@@ -30,7 +30,7 @@ func bounded(n int) Query {
 
 // installed lists every Z3 on PATH, so that a machine with several tests them all.
 func installed(t testing.TB) []string {
-	first, err := FindZ3("")
+	first, err := Z3.Find("")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -182,13 +182,13 @@ func TestCancellation(t *testing.T) {
 
 func TestVersions(t *testing.T) {
 	for _, path := range installed(t) {
-		if version, err := Z3Version(t.Context(), path); err != nil || CheckZ3Version(version, "") != nil {
+		if version, err := Z3.Version(t.Context(), path); err != nil || Z3.Check(version, "") != nil {
 			t.Errorf("%s: got %q, %v", path, version, err)
 		}
 	}
-	_, missing := FindZ3(filepath.Join(t.TempDir(), "z3"))
-	_, other := Z3Version(t.Context(), script(t, "echo cvc5 1.0"))
-	for _, err := range []error{missing, other, CheckZ3Version("4.8.9", ""), CheckZ3Version("4.13.0", "5")} {
+	_, missing := Z3.Find(filepath.Join(t.TempDir(), "z3"))
+	_, other := Z3.Version(t.Context(), script(t, "echo cvc5 1.0"))
+	for _, err := range []error{missing, other, Z3.Check("4.8.9", ""), Z3.Check("4.13.0", "5")} {
 		if err == nil || !strings.Contains(err.Error(), "pip install z3-solver") {
 			t.Errorf("got %v, want advice", err)
 		}

@@ -67,15 +67,15 @@ func (a *app) doctor(ctx context.Context) error {
 }
 
 func describeZ3(ctx context.Context, solver pipeline.Solver) (string, error) {
-	path, err := smt.FindZ3(solver.Program)
+	path, err := smt.Z3.Find(solver.Program)
 	if err != nil {
 		return "", err
 	}
-	version, err := smt.Z3Version(ctx, path)
+	version, err := smt.Z3.Version(ctx, path)
 	if err != nil {
 		return path, err
 	}
-	return fmt.Sprintf("%s (%s)", path, version), smt.CheckZ3Version(version, solver.MinVersion)
+	return fmt.Sprintf("%s (%s)", path, version), smt.Z3.Check(version, solver.MinVersion)
 }
 
 func describePython(ctx context.Context, program string) (string, error) {

@@ -67,7 +67,7 @@ func (a *app) inspect(ctx context.Context, args []string) (report.Inspection, er
 }
 
 func (a *app) explainCommand() *cobra.Command {
-	var smt bool
+	var smt, coq bool
 	command := &cobra.Command{
 		Use:   "explain ID",
 		Short: "Show one function's evidence, and why it last ran",
@@ -75,13 +75,15 @@ func (a *app) explainCommand() *cobra.Command {
 cache key, and which of them differed the last time that it ran. It is proved first if need be.`,
 		Example: "  axbuild explain billing/tax.py::Invoice.total\n  axbuild explain --smt billing/tax.py::vat | z3 -in",
 		Args:    arguments(1, 1),
-		RunE:    action(func(ctx context.Context, args []string) error { return a.explain(ctx, args, smt) }),
+		RunE:    action(func(ctx context.Context, args []string) error { return a.explain(ctx, args, smt, coq) }),
 	}
 	command.Flags().BoolVar(&smt, "smt", false, "print the SMT-LIB query instead")
+	command.Flags().BoolVar(&coq, "coq", false, "print the open obligations as Coq theorems instead")
+	command.MarkFlagsMutuallyExclusive("smt", "coq")
 	return command
 }
 
-func (a *app) explain(ctx context.Context, args []string, smt bool) error {
+func (a *app) explain(ctx context.Context, args []string, smt, coq bool) error {
 	prepared, err := a.prepare(ctx, args, run.IfNotCached)
 	if err != nil {
 		return err
@@ -96,6 +98,13 @@ func (a *app) explain(ctx context.Context, args []string, smt bool) error {
 			return err
 		}
 		return a.show(report.Script{ID: function.ID(), SMT: script})
+	}
+	if coq {
+		script, err := a.session.Pipeline.CoqScript(ctx, prepared.Request, function.ID())
+		if err != nil {
+			return err
+		}
+		return a.show(report.Script{ID: function.ID(), Coq: script})
 	}
 	explanation, err := a.session.Pipeline.Explain(ctx, prepared.Request, function.ID())
 	if err != nil {

@@ -102,14 +102,15 @@ func (e Explanation) Document() any {
 	}}, []errorDocument{}}
 }
 
-// A Script is the result of `explain --smt`.
+// A Script is the result of `explain --smt` or `explain --coq`.
 type Script struct {
 	ID  string `json:"id"`
-	SMT string `json:"smt"`
+	SMT string `json:"smt,omitempty"`
+	Coq string `json:"coq,omitempty"`
 }
 
 // Text implements Report.
-func (s Script) Text(p *terminal.Printer) { p.Hanging(terminal.Plain.Of(s.SMT)) }
+func (s Script) Text(p *terminal.Printer) { p.Hanging(terminal.Plain.Of(s.SMT + s.Coq)) }
 
 // Document implements Report.
 func (s Script) Document() any { return functions[Script]{newHeader(), []Script{s}, []errorDocument{}} }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"axbuild/actions/pipeline"
+	"axbuild/actions/prove"
 	"axbuild/actions/run"
 	"axbuild/cmd/axbuild/team"
 	"axbuild/engine/source"
@@ -92,9 +93,8 @@ func (s *Session) realise(ctx context.Context, src source.Source, plan *rules.Pl
 		return nil, err
 	}
 	request.Source, request.Sources, request.ImportRoots, request.Targets = src, plan.Sources, plan.ImportRoots, plan.Targets
-	if request.Solver = plan.Solver; strings.Contains(plan.Solver.Program, "/") && !filepath.IsAbs(plan.Solver.Program) {
-		request.Solver.Program = filepath.Join(s.Root, plan.Solver.Program)
-	}
+	request.Solver, request.CVC5, request.Coq = s.toolchain(plan, prove.Z3), s.toolchain(plan, prove.CVC5), s.toolchain(plan, prove.Coq)
+	request.Trusted = mode != run.Never
 	if len(made.Files) > 0 {
 		generated := map[string][]byte{}
 		for path, output := range made.Files {
@@ -103,6 +103,15 @@ func (s *Session) realise(ctx context.Context, src source.Source, plan *rules.Pl
 		request.Source = source.Overlay(src, generated)
 	}
 	return &Prepared{Plan: plan, Made: made, Request: request}, nil
+}
+
+// toolchain makes the path of a prover absolute, unless it is a name to look up.
+func (s *Session) toolchain(plan *rules.Plan, kind prove.Kind) pipeline.Solver {
+	solver := plan.Toolchains[kind]
+	if strings.Contains(solver.Program, "/") && !filepath.IsAbs(solver.Program) {
+		solver.Program = filepath.Join(s.Root, solver.Program)
+	}
+	return solver
 }
 
 // Build prepares a selection, puts its generated files in the output folder, and proves it.

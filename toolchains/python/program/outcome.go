@@ -16,8 +16,22 @@ type Outcome struct {
 	Axioms []string
 	// Inferred lists the loop clauses that the prover supplied.
 	Inferred []Inferred
+	// Overran says that the solver had to be stopped on some query. That depends
+	// on the machine, so the outcome must not be cached.
+	Overran bool
 	// Cost is the solver's resource count.
 	Cost int64
+	// Lowering lets another prover take up the same Obligations.
+	Lowering Lowering
+}
+
+// A Lowering records the lower.Options with which a proof ended.
+type Lowering struct {
+	_                struct{} `cbor:",toarray"`
+	Eager, Inventive bool
+	Dropped          []string
+	// Checksum is of the steps that those options gave.
+	Checksum uint32
 }
 
 // Status sums up an Outcome.
@@ -64,6 +78,8 @@ type Obligation struct {
 	// Site is the clause, or else the code that may fail.
 	Site  Site
 	Holds bool
+	// Guessed says that it is about an inferred clause, and Countered that a solver has a model in which it fails.
+	Guessed, Countered bool `cbor:",omitempty"`
 }
 
 // A Failure is an obligation that was not proved, a problem, or a broken run.
@@ -80,6 +96,8 @@ type Failure struct {
 	State []string
 	// Counterexample is a call that CPython ran. Only replay sets it.
 	Counterexample string
+	// Test is that call as the body of a test in plain Python, if such a test can show the failure.
+	Test string
 }
 
 // Inferred is a clause that the prover supplied for a loop or a recursion.

@@ -2,6 +2,7 @@ package prover
 
 import (
 	"context"
+	"errors"
 
 	"axbuild/toolchains/logic"
 	"axbuild/toolchains/python/lower"
@@ -12,6 +13,9 @@ import (
 // mostFailures is how many open obligations are looked for before the rest is left untried.
 const mostFailures = 3
 
+// mostOverruns is how often the solver may have to be stopped before no more is asked of it.
+const mostOverruns = 2
+
 // A search is the work on one unit.
 type search struct {
 	*Prover
@@ -20,7 +24,8 @@ type search struct {
 	budget int64
 	cost   int64
 	// err is the solver's first error. After it, every answer is Unknown.
-	err error
+	err      error
+	overruns int
 }
 
 func (s *search) quick() int64 { return max(1, s.budget/quickShare) }
@@ -35,10 +40,17 @@ func (s *search) ask(lowered *lower.Lowered, formula *logic.Term, budget int64, 
 }
 
 func (s *search) solve(query smt.Query) smt.Answer {
-	if s.err != nil {
+	if s.err != nil || s.overruns >= mostOverruns {
 		return smt.Answer{}
 	}
 	answer, err := s.Solver.Solve(s.ctx, query)
+	if errors.Is(err, smt.ErrSilent) || errors.Is(err, smt.ErrMemory) {
+		// Z3 does not count all of its work. If it can answer at all, this query was merely too hard.
+		if _, trivial := s.Solver.Solve(s.ctx, smt.Query{Budget: s.quick()}); trivial == nil {
+			s.overruns++
+			return smt.Answer{}
+		}
+	}
 	if s.err = err; err != nil {
 		return smt.Answer{}
 	}
@@ -111,7 +123,7 @@ func (s *search) contradictory(lowered *lower.Lowered) bool {
 	known, ok := s.preconditions.Load(question{query.Script, query.Budget})
 	if ok {
 		s.cost += known.(smt.Answer).Cost
-	} else if known = s.solve(query); s.err == nil {
+	} else if known = s.solve(query); s.err == nil && s.overruns == 0 {
 		s.preconditions.Store(question{query.Script, query.Budget}, known)
 	}
 	return known.(smt.Answer).Status == smt.Unsat
@@ -131,7 +143,7 @@ func (s *search) vacuous() *program.Outcome {
 // oneByOne gives each of the user's obligations the whole budget. The guesses that are left have all been proved.
 func (s *search) oneByOne(lowered *lower.Lowered) *program.Outcome {
 	var open []openObligation
-	tried := 0
+	tried, sketch := 0, s.sketch(lowered)
 	for _, o := range lowered.Obligations {
 		if len(open) == mostFailures || len(open) > 0 && open[len(open)-1].status == smt.Unknown {
 			break
@@ -139,8 +151,10 @@ func (s *search) oneByOne(lowered *lower.Lowered) *program.Outcome {
 		if tried++; o.Guess != "" {
 			continue
 		}
-		if status := s.refine(lowered, only(lowered, o), s.budget, proofRounds).Status; status != smt.Unsat {
-			open = append(open, openObligation{o, status})
+		if small := s.smallFailure(sketch, o); small != nil {
+			open = append(open, openObligation{o, smt.Sat, small})
+		} else if status := s.refine(lowered, only(lowered, o), s.budget, proofRounds).Status; status != smt.Unsat {
+			open = append(open, openObligation{o, status, &failing{lowered, only(lowered, o), o.Locals}})
 		}
 	}
 	outcome := outcomeOf(lowered, open)
@@ -160,13 +174,17 @@ func only(lowered *lower.Lowered, o lower.Obligation) *logic.Term {
 type openObligation struct {
 	lower.Obligation
 	status smt.Status
+	*failing
 }
 
 func outcomeOf(lowered *lower.Lowered, open []openObligation) *program.Outcome {
 	outcome := &program.Outcome{Status: program.Holds, Relies: lowered.Relies, Axioms: lowered.Axioms, Inferred: lowered.Inferred}
+	outcome.Lowering = loweringOf(lowered)
 	for _, o := range lowered.Obligations {
 		holds := len(open) == 0 || open[0].Step != o.Step
-		outcome.Obligations = append(outcome.Obligations, program.Obligation{Kind: o.Kind, Site: o.Site, Holds: holds})
+		outcome.Obligations = append(outcome.Obligations, program.Obligation{
+			Kind: o.Kind, Site: o.Site, Holds: holds, Guessed: o.Guess != "", Countered: !holds && open[0].status == smt.Sat,
+		})
 		if holds {
 			continue
 		}
