@@ -36,7 +36,7 @@ def main(pythons: list[str]) -> None:
         return
     tables = [subprocess.check_output([python, __file__], text=True).split() for python in pythons]
     print(*sorted({name for table in tables for name in table[0x100:]}))
-    agreed = [names[0] if len(set(names)) == 1 else "?" for names in zip(*tables)]
+    agreed = [names[0] if len(set(names)) == 1 else "?" for names in zip(*tables, strict=True)]
     for name, codes in itertools.groupby(range(TABULATED), agreed.__getitem__):
         print(f"{next(codes):x} {name}")
     print(f"{TABULATED:x} ?")
