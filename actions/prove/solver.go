@@ -39,6 +39,8 @@ var KindNames = []string{Z3: "z3", CVC5: "cvc5", Coq: "coq"}
 
 func (k Kind) String() string { return KindNames[k] }
 
+func (k Kind) identity(version string) string { return k.String() + " " + version }
+
 // Tool describes the kind's program.
 func (k Kind) Tool() child.Tool { return []child.Tool{Z3: smt.Z3, CVC5: smt.CVC5, Coq: coq.Tool}[k] }
 
@@ -69,8 +71,6 @@ type installation struct {
 	// asked says that the version is not merely remembered.
 	asked bool
 }
-
-func (in *installation) identity() string { return in.kind.String() + " " + in.version }
 
 // Identity returns the prover's name and version, and makes the caller depend on them.
 func (a *Action) Identity(c *graph.Context, solver Solver) (string, error) {
@@ -107,11 +107,11 @@ func (a *Action) identify(c *graph.Context, key string) (string, error) {
 	if err := in.kind.Tool().Check(in.version, solver.MinVersion); err != nil {
 		return "", &ToolError{err}
 	}
-	return IdentityOf(in.version), nil
+	return in.kind.identity(in.version), nil
 }
 
 // IdentityOf is how keys and reports name a version of Z3.
-func IdentityOf(version string) string { return "in " + version }
+func IdentityOf(version string) string { return Z3.identity(version) }
 
 // recall looks for a program's version under its stamp, or else under its bytes,
 // since a package manager that links to the file changes the stamp too.
@@ -184,7 +184,7 @@ func (a *Action) start(c *graph.Context, solver Solver, identity string) (*smt.P
 		}
 	}
 	in.asked = true
-	if identity != IdentityOf(in.version) {
+	if identity != in.kind.identity(in.version) {
 		return nil, c.Restart()
 	}
 	return in.pool, nil
