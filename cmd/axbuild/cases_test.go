@@ -20,6 +20,7 @@ var requiredPercent = map[string]int64{
 	"lemmas":      0,
 	"numbers":     100,
 	"objects":     0,
+	"soundness":   100,
 	"stubs":       0,
 	"text":        100,
 	"traps":       0,

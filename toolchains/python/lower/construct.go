@@ -221,5 +221,8 @@ func (m exceptionModel) truth(a symbolic.Atom) *logic.Term {
 	if m.l.defines(a, "__bool__") || m.l.defines(a, "__len__") {
 		return m.lacking.truth(a)
 	}
+	if !a.Exact && len(m.l.classesOf(a)) == 1 {
+		return m.l.Maybe() // a subclass that is not listed may have a length
+	}
 	return m.l.True
 }

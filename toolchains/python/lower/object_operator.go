@@ -197,6 +197,18 @@ func (m objectModel) offerComparison(op string, self, other symbolic.Atom) symbo
 	})
 }
 
+// equalWithoutIdentity allows for CPython 3.13, whose dataclasses call __eq__ even on a field that is one object in both.
+func (m objectModel) equalWithoutIdentity(left, right []symbolic.Value) *logic.Term {
+	equal := m.l.True
+	for i, v := range left {
+		if slices.ContainsFunc(v, func(c symbolic.Case) bool { return m.l.isObject(c.Atom) && m.l.defines(c.Atom, "__eq__") }) {
+			asked := m.l.And(m.l.identical(v, right[i]), m.l.Maybe())
+			m.l.when(asked, func() { equal = m.l.And(equal, m.l.Implies(asked, m.l.equal(v, right[i]))) })
+		}
+	}
+	return equal
+}
+
 // compareFields compares two instances of one class as the tuples of their fields.
 func (m objectModel) compareFields(op string, by *program.Class, self, other symbolic.Atom) symbolic.Value {
 	if op == "==" && self.Term == other.Term {
@@ -218,7 +230,7 @@ func (m objectModel) compareFields(op string, by *program.Class, self, other sym
 	}
 	result := m.l.compare(op, m.l.TupleValue(left...), m.l.TupleValue(right...))
 	if op == "==" {
-		result = m.l.Or(m.l.Eq(self.Term, other.Term), result)
+		result = m.l.Or(m.l.Eq(self.Term, other.Term), m.l.And(result, m.equalWithoutIdentity(left, right)))
 	}
 	m.l.comparing = outer
 	return m.l.BoolValue(result)
