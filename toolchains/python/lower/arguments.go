@@ -182,7 +182,7 @@ func (l *lowerer) inferTypeArgs(fn *program.Function, values []symbolic.Value) m
 		for _, w := range want.Members() {
 			for _, h := range have.Members() {
 				switch {
-				case w.Kind == types.Opaque && w.Name != "":
+				case w.IsVariable():
 					if !slices.ContainsFunc(want.Members(), func(other *types.Type) bool { return other != w && other.Kind == h.Kind }) {
 						into[w.Name] = types.Join(append([]*types.Type{h.Settled()}, typesIn(into, w.Name)...)...)
 					}

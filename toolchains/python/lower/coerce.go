@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 
 	"axbuild/toolchains/logic"
@@ -130,6 +131,9 @@ func (l *lowerer) coerceAtom(a symbolic.Atom, t *types.Type, keeps bool) (conver
 			l.within(l.False, "an int that is stored, or passed or returned under a postcondition, as a `float`")
 		}
 		return converted, l.True
+	}
+	if cause := cmp.Or(a.Type.FirstForeign(), t.FirstForeign()); cause != nil && a.Kind() != types.Tuple {
+		unsupported("%v", cause)
 	}
 	if a.Kind() == types.Opaque && a.Type.Name == "" {
 		unsupported("a value of unknown type where a `%s` is needed", t)

@@ -90,6 +90,9 @@ func (l *lowerer) pathRegions(path *syntax.Node) []symbolic.Region {
 		return l.namedField(l.eval(path.Kids[0]), path.Text, l.frame.function.Contract.Frame.Declared)
 	}
 	v := l.eval(path)
+	if l.frame.function.Stub && l.holdsOpaque(symbolic.TypeOf(v)) && !symbolic.TypeOf(v).Mutable() {
+		unsupported("a stub that modifies a value of unknown type")
+	}
 	regions := slices.Concat(l.containerRegions(v, 0), l.fieldRegions(v, ""))
 	if path.Kind == syntax.Ref {
 		if place, ok := l.variablePlace(l.unit.Variables[path.Text]); ok {
@@ -199,7 +202,8 @@ func (l *lowerer) rootTypes(values []symbolic.Value, globals []string) []*types.
 		if l.unit.Variables[symbol] == nil {
 			unsupported("a function that uses `%s`", types.ShortName(symbol))
 		}
-		roots = append(roots, symbolic.TypeOf(l.global(symbol)))
+		// No function that uses a variable with no model is proved, so nothing relies on what it reaches.
+		l.attempt(func() { roots = append(roots, symbolic.TypeOf(l.global(symbol))) })
 	}
 	return roots
 }

@@ -64,11 +64,21 @@ func (l *lowerer) modelOf(a symbolic.Atom) model {
 // The lowerer is not embedded, or the compiler would wrap each of its methods for each model.
 type lacking struct{ l *lowerer }
 
+// refuseForeignType blames the type, if that is why nothing can be done with a value.
+func refuseForeignType(a symbolic.Atom) {
+	if a.Type.Foreign != nil {
+		unsupported("%v", a.Type.Foreign)
+	}
+}
+
 func lacks(what string, a symbolic.Atom) symbolic.Value {
+	refuseForeignType(a)
 	return unsupported("%s on a value of type `%s`", what, a.Type)
 }
 
 func lacksPair(op string, a, b symbolic.Atom) symbolic.Value {
+	refuseForeignType(a)
+	refuseForeignType(b)
 	return unsupported("`%s %s %s`", a.Type, op, b.Type)
 }
 

@@ -12,10 +12,11 @@ import (
 type Universe struct {
 	Unit *program.Unit
 
-	read    map[*syntax.Node]*Type
-	reading map[string]bool
-	numbers map[string]int
-	fields  map[string][]Field
+	read       map[*syntax.Node]*Type
+	reading    map[string]bool
+	unresolved int
+	numbers    map[string]int
+	fields     map[string][]Field
 }
 
 // NewUniverse returns the universe of a unit.
@@ -43,12 +44,16 @@ func noModel(annotation *syntax.Node) error {
 	return fmt.Errorf("the type `%s`", syntax.Print(annotation))
 }
 
-// Read returns the type that an annotation means. The error names what has no model.
+// Read returns the type that an annotation means. A part with no model is
+// foreign, unless it is more than a type. The error then names it.
 func (u *Universe) Read(annotation *syntax.Node) (*Type, error) {
 	if t, ok := u.read[annotation]; ok {
 		return t, nil
 	}
 	t, err := u.interpret(annotation)
+	if err != nil && !changesFields(annotation) {
+		t, err = u.foreign(annotation, err), nil
+	}
 	if err == nil {
 		u.read[annotation] = t
 	}
@@ -136,6 +141,8 @@ func (u *Universe) applied(n *syntax.Node) (*Type, error) {
 	switch {
 	case symbol == "typing.Literal":
 		return u.literals(operands)
+	case symbol == "typing.TypeGuard", symbol == "typing.TypeIs":
+		return BoolType, nil
 	case symbol == "typing.Annotated":
 		return u.Read(operands[0])
 	case kind == VarTuple && len(operands) == 2 && operands[1].Kind == syntax.Ellipsis:
@@ -195,8 +202,13 @@ func (u *Universe) Metadata(annotation *syntax.Node) (metadata []*syntax.Node, e
 			}
 		}
 	}
-	if _, err = u.Read(annotation); err == nil {
-		visit(annotation, true)
+	t, err := u.Read(annotation)
+	if err != nil {
+		return nil, err
 	}
+	if cause := t.FirstForeign(); cause != nil {
+		return nil, cause
+	}
+	visit(annotation, true)
 	return metadata, err
 }

@@ -29,7 +29,7 @@ const (
 	Object    // Name is the class
 	Enum      // Name is the class
 	Exception // Name is the class
-	Opaque    // Name is a type variable, or empty for object and Any
+	Opaque    // Name is a type variable or a foreign annotation, or empty for object and Any
 	Literal   // Constant is the value
 	Static    // Name is the function, class or library object that the value is
 	Unbound   // a variable or field with no value yet
@@ -41,6 +41,8 @@ type Type struct {
 	Name     string
 	Args     []*Type
 	Constant *syntax.Node
+	// Foreign marks an Opaque type whose annotation has no model, and says why.
+	Foreign error
 	// Keyed marks the Object type of a TypedDict.
 	Keyed bool
 	// Origins names the expressions that made containers of this type, if no
@@ -127,7 +129,7 @@ const Self = "Self"
 
 // Generic reports whether there is a type variable in t.
 func (t *Type) Generic() bool {
-	return t.Kind == Opaque && t.Name != "" || slices.ContainsFunc(t.Args, (*Type).Generic)
+	return t.IsVariable() || slices.ContainsFunc(t.Args, (*Type).Generic)
 }
 
 // Mentions reports whether t, or a type among its arguments at any depth, is of that kind.
@@ -204,7 +206,7 @@ func (t *Type) Settled() *Type {
 
 // Substitute replaces the type variables that have a binding.
 func (t *Type) Substitute(bindings map[string]*Type) *Type {
-	if bound, ok := bindings[t.Name]; ok && t.Kind == Opaque {
+	if bound, ok := bindings[t.Name]; ok && t.IsVariable() {
 		return bound
 	}
 	if len(bindings) == 0 || len(t.Args) == 0 {
