@@ -71,9 +71,9 @@ def share_positive(numbers: list[int]) -> float:  # expect: proved
     if not numbers:
         return 0.0
     count = 0
-    for n in numbers:
-        #@ invariant 0 <= count <= loop_index
-        if n > 0:
+    for i in range(len(numbers)):
+        #@ invariant 0 <= count <= i
+        if numbers[i] > 0:
             count += 1
     return count / len(numbers)
 
