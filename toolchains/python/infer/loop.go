@@ -21,6 +21,8 @@ type Loop struct {
 	Fixed  []*syntax.Node
 	// Sequences lists the variables that can be indexed by position.
 	Sequences []string
+	// Holders lists expressions for containers, and Held for objects or containers, that may be the call's own.
+	Holders, Held []*syntax.Node
 	// Rebound lists the variables that the function's body assigns to.
 	Rebound []string
 	// Writes says that a pass may change an object.
@@ -42,7 +44,8 @@ func Asserted(body *syntax.Node) []*syntax.Node {
 	return clauses
 }
 
-// Evident guesses that a loop overshoots its test by at most one, and that each quantity moves one way only.
+// Evident guesses that a loop overshoots its test by at most one, that each quantity moves
+// one way only, and that what the call has made holds only what the call has made.
 func (lp *Loop) Evident() []*syntax.Node {
 	var guesses []*syntax.Node
 	if lp.Test != nil {
@@ -58,6 +61,13 @@ func (lp *Loop) Evident() []*syntax.Node {
 		if q.Now.Kind == syntax.Name {
 			guesses = append(guesses, compare(q.Now, ">=", Number(0)))
 		}
+	}
+	for _, held := range lp.Held {
+		guesses = append(guesses, syntax.New(syntax.Fresh, "", held))
+	}
+	for _, holder := range lp.Holders {
+		item := name("item_")
+		guesses = append(guesses, syntax.New(syntax.Forall, "", syntax.New(syntax.Fresh, "", item), syntax.New(syntax.CompFor, "", item, holder)))
 	}
 	return guesses
 }

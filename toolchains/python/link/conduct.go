@@ -35,6 +35,8 @@ type Actor struct {
 	Returns Alias
 	// Globals lists the module variables that it names and that may hold something mutable.
 	Globals []string
+	// Rebinds lists the fields that it stores to and that may hold something mutable.
+	Rebinds []string
 }
 
 const (
@@ -115,12 +117,13 @@ func (s *stage) finish(t *tracer) {
 	actor := t.actor
 	actor.Edges, actor.Guards = sortedSet(actor.Edges), sortedSet(actor.Guards)
 	actor.Plain, actor.Globals = sortedSet(actor.Plain), sortedSet(actor.Globals)
+	actor.Rebinds = sortedSet(actor.Rebinds)
 	actor.Effects = slices.SortedFunc(maps.Keys(t.effects), compareEffects)
 	passes := len(actor.Calls)+len(actor.Effects) > 0 || !actor.Returns.isEmpty()
 	if !passes {
 		actor.Params = nil
 	}
-	if passes || len(actor.Edges)+len(actor.Guards)+len(actor.Plain)+len(actor.Globals) > 0 {
+	if passes || len(actor.Edges)+len(actor.Guards)+len(actor.Plain)+len(actor.Globals)+len(actor.Rebinds) > 0 {
 		s.actors, s.acting[actor.ID] = append(s.actors, actor), true
 	}
 }

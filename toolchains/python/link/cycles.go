@@ -25,6 +25,8 @@ type node struct {
 	recursive bool
 	// globals lists what it and its callees name, up to one more than MaxGlobals.
 	globals []string
+	// rebinds is the same for Actor.Rebinds.
+	rebinds []string
 }
 
 func newCallGraph(conducts []*Conduct) *callGraph {
@@ -114,7 +116,7 @@ func (g *callGraph) markCycles(flowOf func(symbol string) *Flow) (order []*node)
 	}
 	g.components(false, func(members []*node, cyclic bool) {
 		order = append(order, members...)
-		g.gatherGlobals(members)
+		g.gather(members)
 		for _, member := range members {
 			member.recursive = cyclic
 		}
@@ -130,24 +132,26 @@ func (g *callGraph) markCycles(flowOf func(symbol string) *Flow) (order []*node)
 	return order
 }
 
-// gatherGlobals fills in the globals of a component whose callees have theirs.
-func (g *callGraph) gatherGlobals(members []*node) {
-	var globals []string
-	add := func(more []string) {
-		if len(more) > 0 && len(globals) <= MaxGlobals {
-			globals = sortedSet(slices.Concat(globals, more))
+// gather fills in the globals and rebinds of a component whose callees have theirs.
+func (g *callGraph) gather(members []*node) {
+	var globals, rebinds []string
+	add := func(names *[]string, more []string) {
+		if len(more) > 0 && len(*names) <= MaxGlobals {
+			*names = sortedSet(slices.Concat(*names, more))
 		}
 	}
 	for _, member := range members {
-		add(member.Globals)
+		add(&globals, member.Globals)
+		add(&rebinds, member.Rebinds)
 		for _, symbol := range member.Edges {
 			if callee := g.index[symbol]; callee != nil && !isByName(symbol) {
-				add(callee.globals)
+				add(&globals, callee.globals)
+				add(&rebinds, callee.rebinds)
 			}
 		}
 	}
 	for _, member := range members {
-		member.globals = globals
+		member.globals, member.rebinds = globals, rebinds
 	}
 }
 

@@ -128,7 +128,8 @@ func (d *definer) variant(c code, f *module.Function, own *program.Function) *pr
 		c.decorate(resolved, f, decorator)
 	}
 	if f.Async {
-		c.notes.problems = append(c.notes.problems, unsupported(nil, "async def has no model"))
+		resolved.Async = true
+		c.notes.problems = append(c.notes.problems, runnable(unsupported(nil, "async def has no model")))
 	}
 	entry := c.enter(&env{locals: syntax.Locals(own.Params, nil), params: own.Params})
 	entry.now = 0
@@ -138,7 +139,7 @@ func (d *definer) variant(c code, f *module.Function, own *program.Function) *pr
 	}
 	syntax.WalkScope(own.Body, func(n *syntax.Node) {
 		if isKind(n, syntax.Yield, syntax.YieldFrom) {
-			c.notes.problems = append(c.notes.problems, unsupported(n, generatorProblem))
+			c.notes.problems = append(c.notes.problems, runnable(unsupported(n, "yield has no model")))
 		}
 	})
 	resolved.Problems = distinct(c.notes.problems)
@@ -153,7 +154,10 @@ func (d *definer) variant(c code, f *module.Function, own *program.Function) *pr
 	return resolved
 }
 
-const generatorProblem = "yield has no model"
+func runnable(problem program.Problem) program.Problem {
+	problem.Runnable = true
+	return problem
+}
 
 // distinct drops repeated problems: a `where` name is resolved once for each use.
 func distinct(problems []program.Problem) (kept []program.Problem) {
@@ -187,7 +191,11 @@ func (c code) decorate(resolved *program.Function, f *module.Function, decorator
 		resolved.Cached = true
 	case symbol == "typing.final", symbol == "typing.override":
 	default:
-		c.notes.problems = append(c.notes.problems, unsupported(decorator, "the decorator `%s` has no model", syntax.Print(decorator)))
+		problem := unsupported(decorator, "the decorator `%s` has no model", syntax.Print(decorator))
+		if len(f.Decorators) == 1 && (symbol == "contextlib.contextmanager" || symbol == "functools.cached_property" && method) {
+			resolved.Wrapper, problem = symbol, runnable(problem)
+		}
+		c.notes.problems = append(c.notes.problems, problem)
 	}
 }
 

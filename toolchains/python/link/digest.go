@@ -109,7 +109,7 @@ func (s *sealer) clauses(clauses []program.Clause) {
 func (s *sealer) problems(problems []program.Problem) {
 	s.number(len(problems))
 	for _, problem := range problems {
-		s.flags(problem.Invalid)
+		s.flags(problem.Invalid, problem.Runnable)
 		s.id(problem.Node)
 		s.text(problem.Message)
 	}
@@ -122,7 +122,8 @@ func sealFunction(f *program.Function) (head, whole Seal) {
 	s.text(f.Owner)
 	s.node(f.Params)
 	s.node(f.Returns)
-	s.flags(f.Stub, f.Abstract, f.Cached, f.Contract.Checked)
+	s.flags(f.Stub, f.Abstract, f.Cached, f.Async, f.Contract.Checked)
+	s.text(f.Wrapper)
 	s.end("signature")
 	s.contract(&f.Contract)
 	s.texts(f.Globals)
@@ -161,6 +162,7 @@ func (s *sealer) contract(c *program.Contract) {
 	s.flags(c.Frame.Declared, c.Frame.Containers, c.Frame.Everything)
 	s.nodes(c.Frame.Paths)
 	s.texts(c.Frame.Fields)
+	s.texts(c.Frame.Rebinds)
 	s.node(c.Reads)
 	s.end("frame")
 	s.node(c.Decreases)

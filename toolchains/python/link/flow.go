@@ -17,6 +17,7 @@ type Flow struct {
 	// Frame is the inferred frame.
 	Frame   program.Frame
 	Globals []string
+	Rebinds []string
 	// Crowded says that it reaches more than MaxGlobals module variables.
 	Crowded bool
 }
@@ -58,6 +59,9 @@ var FlowStep = Step[map[string]*Flows]{"flow", func(w Workspace, _ string) *map[
 		}
 		if n.Function && !n.Declared && len(o.effects) > 0 {
 			flowOf(n.ID).Frame = frameOf(slices.SortedFunc(maps.Keys(o.effects), compareEffects))
+		}
+		if n.Function && len(n.rebinds) > 0 {
+			flowOf(n.ID).Rebinds = n.rebinds
 		}
 		if n.Function && len(n.globals) > MaxGlobals {
 			flowOf(n.ID).Crowded = true

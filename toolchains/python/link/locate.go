@@ -156,6 +156,11 @@ func (r *resolver) topModule(importer, name string) moduleRef {
 	return found
 }
 
+// ProofsFile gives the path of the file that holds a file's lemmas, which for a proofs file is its own.
+func ProofsFile(file string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(file, proofsSuffix), ".py") + proofsSuffix
+}
+
 // lemmasOf gives the `<module>.proofs.py` beside a file, or "".
 func (r *resolver) lemmasOf(file string) string {
 	if isStub(file) {

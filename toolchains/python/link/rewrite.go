@@ -107,8 +107,10 @@ func (c code) rewrite(n *syntax.Node) *syntax.Node {
 		return replace(n, n.Kind, n.Text, c.params(n.Kids[0]), c.inside(n.Kids[0], n.Kids[1]).rewrite(n.Kids[1]))
 	case syntax.Def, syntax.AsyncDef, syntax.ClassDef:
 		return c.nested(n)
-	case syntax.Global, syntax.Nonlocal, syntax.Import, syntax.FromImport:
+	case syntax.Global, syntax.Nonlocal:
 		return n
+	case syntax.Import, syntax.FromImport:
+		return c.importStatement(n)
 	case syntax.AnnAssign:
 		return replace(n, n.Kind, n.Text, c.rewrite(n.Kids[0]), c.annotation(n.Kids[1]), c.rewrite(n.Kids[2]))
 	case syntax.For:

@@ -85,6 +85,11 @@ func (t *tracer) storeField(target *syntax.Node, v value) {
 		object.alias = aliasOf(anywhere)
 	}
 	t.change(storesField, object.alias, target.Text)
+	if object.sketch != nil && !isConstructor(methodName(t.actor.ID)) {
+		if field, _ := t.fieldOf(object.sketch, target.Text); field == nil || !field.isFlat() {
+			t.actor.Rebinds = append(t.actor.Rebinds, target.Text)
+		}
+	}
 	t.remember(target, v)
 }
 

@@ -166,11 +166,6 @@ func (c *closure) takeFunction(held *holding) {
 			unsupported(nil, "it lies more than %d calls deep: give a function on the way a postcondition", MaxCallDepth))
 		held.Sealed = sealed(&cut, false)
 	}
-	if isGenerator := func(p program.Problem) bool { return p.Message == generatorProblem }; c.replay && slices.ContainsFunc(f.Problems, isGenerator) {
-		runnable := *f
-		runnable.Problems = slices.DeleteFunc(slices.Clone(f.Problems), isGenerator)
-		held.Sealed = sealed(&runnable, false)
-	}
 	if f.Owner != "" {
 		c.want(f.Owner, distant, held.depth)
 	}

@@ -176,6 +176,10 @@ func (l *lowerer) paramType(fn *program.Function, param *syntax.Node) *types.Typ
 
 // inferTypeArgs binds the type variables of a signature to fit the arguments.
 func (l *lowerer) inferTypeArgs(fn *program.Function, values []symbolic.Value) map[string]*types.Type {
+	// An instance does not record its type arguments, so those of a generic class stay as they are.
+	if l.hasGenericFields(fn.Owner) {
+		return nil
+	}
 	loose, fixed := map[string]*types.Type{}, map[string]*types.Type{}
 	var unify func(want, have *types.Type, into map[string]*types.Type)
 	unify = func(want, have *types.Type, into map[string]*types.Type) {
@@ -209,6 +213,10 @@ func (l *lowerer) inferTypeArgs(fn *program.Function, values []symbolic.Value) m
 		loose[name] = t
 	}
 	return loose
+}
+
+func (l *lowerer) hasGenericFields(class string) bool {
+	return class != "" && slices.ContainsFunc(l.typesUnder([]*types.Type{types.New(types.Object, class)}), (*types.Type).IsVariable)
 }
 
 func typesIn(bindings map[string]*types.Type, name string) []*types.Type {

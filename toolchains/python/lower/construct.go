@@ -25,8 +25,15 @@ func isConstructor(fn *program.Function) bool {
 
 // isValueClass reports whether the instances of a class are plain values.
 func isValueClass(class *program.Class) bool {
-	return class.Flavor == program.Enum || class.Flavor == program.IntEnum || class.Flavor == program.NamedTuple && len(class.Methods) == 0 ||
+	return isFrozenRecord(class) || class.Flavor == program.Enum || class.Flavor == program.IntEnum || class.Flavor == program.NamedTuple && len(class.Methods) == 0 ||
 		class.Flavor == program.Exception && len(class.Methods) == 0
+}
+
+// isFrozenRecord reports whether a class is a frozen dataclass whose construction runs no code of the user's.
+func isFrozenRecord(class *program.Class) bool {
+	return class.Flavor == program.Dataclass && class.Frozen && len(class.MRO) == 1 &&
+		class.Methods["__init__"] == "" && class.Methods["__post_init__"] == "" &&
+		!slices.ContainsFunc(class.Fields, func(f program.Field) bool { return contains(f.Value, syntax.Call) || !f.Annotated })
 }
 
 // construct calls a class of the unit.
@@ -65,6 +72,9 @@ func (l *lowerer) construct(symbol string, args arguments) symbolic.Value {
 // beginConstruction allocates an instance, which has only what its class gives it.
 func (l *lowerer) beginConstruction(self symbolic.Atom) symbolic.Atom {
 	self.Term = l.newReference()
+	if l.importing {
+		l.made = append(l.made, self)
+	}
 	classes := l.classesOf(self)
 	if !self.Type.Keyed {
 		l.Attach(self.Term, l.ClassAmong(self.Term, classes))

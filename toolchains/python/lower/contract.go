@@ -76,7 +76,7 @@ func (l *lowerer) trust() symbolic.Value {
 	fn := l.frame.function
 	l.relies[fn.ID] = true
 	l.checkRecursion()
-	l.havoc(l.frameRegions(fn))
+	l.havoc(l.changedBy(fn))
 	l.under(l.raisesOf(fn)[0], l.throwDeclared)
 	l.frame.result = l.definedResult()
 	if len(l.frame.result) == 0 {

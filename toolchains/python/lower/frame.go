@@ -22,7 +22,10 @@ func (l *lowerer) licenceOf(fn *program.Function) licence {
 	if !fn.Contract.Frame.Declared {
 		message = "this changes %s, which the inferred frame may not cover; write a `modifies` clause"
 	}
-	return licence{l.frameRegions(fn), message}
+	if fn != l.target {
+		return licence{l.frameRegions(fn), message}
+	}
+	return licence{l.changedBy(fn), message}
 }
 
 // union is the part of the regions that is in one place.
@@ -34,6 +37,15 @@ func (l *lowerer) union(regions []symbolic.Region, place symbolic.Place) symboli
 		}
 	}
 	return whole
+}
+
+// changedBy is frameRegions without the fields that keep the object or container that they hold.
+func (l *lowerer) changedBy(fn *program.Function) []symbolic.Region {
+	return slices.DeleteFunc(l.frameRegions(fn), func(r symbolic.Region) bool {
+		isField := r.Field != "" && !r.Keyed && l.unit.Variables[r.Field] == nil
+		return isField && !fn.Stub && !fn.Abstract && !isConstructor(fn) &&
+			holdsReference(r.Type) && !slices.Contains(fn.Contract.Frame.Rebinds, r.Field)
+	})
 }
 
 // frameRegions is what a function may change. Its frame must be the current one, in its state at entry.
@@ -127,6 +139,8 @@ func (l *lowerer) containerRegions(v symbolic.Value, depth int) []symbolic.Regio
 func holdsContainer(t *types.Type) bool {
 	return t.Mutable() || slices.ContainsFunc(t.Args, holdsContainer)
 }
+
+func holdsReference(t *types.Type) bool { return holdsContainer(t) || len(objectsIn(t)) > 0 }
 
 func (l *lowerer) nestedRegions(a symbolic.Atom, depth int) []symbolic.Region {
 	// One variable for each depth makes equal regions equal terms, which loops rely on.

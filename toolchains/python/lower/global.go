@@ -45,7 +45,25 @@ func (l *lowerer) input(symbol string, v symbolic.Value) {
 }
 
 // changeable reports whether a value of the type can be changed, or holds something that can.
-func (l *lowerer) changeable(t *types.Type) bool { return holdsContainer(t) || len(objectsIn(t)) > 0 }
+func (l *lowerer) changeable(t *types.Type) bool {
+	return holdsContainer(t) || slices.ContainsFunc(objectsIn(t), func(object *types.Type) bool {
+		class := l.unit.Classes[object.Name]
+		return !isFrozenRecord(class) || len(class.Subclasses) > 0 ||
+			slices.ContainsFunc(l.fieldsOf(object), func(place symbolic.Place) bool { return !isPlainData(place.Type) })
+	})
+}
+
+// keepFrozen records what the frozen objects that were made on import hold for good.
+func (l *lowerer) keepFrozen(objects []symbolic.Atom) {
+	for _, object := range objects {
+		if l.changeable(object.Type) || object.Kind() != types.Object {
+			continue
+		}
+		for _, place := range l.fieldsOf(object.Type) {
+			l.assume(l.sameData(l.Read(l.Entry, place, object.Term).Value, l.Read(l.state.heap, place, object.Term).Value))
+		}
+	}
+}
 
 // variableType is the annotation of a module variable, or the type of the value that it is bound to for good.
 func (l *lowerer) variableType(variable *program.Variable) *types.Type {
@@ -112,7 +130,10 @@ func (l *lowerer) constant(symbol string, n *syntax.Node) (v symbolic.Value) {
 	}
 	allowed := l.allowed
 	l.allowed = nil
+	made := len(l.made)
 	v = symbolic.Freeze(l.eval(n), l.state.heap)
+	l.keepFrozen(l.made[made:])
+	l.made = l.made[:made]
 	l.allowed = allowed
 	if len(v) == 0 || len(l.out.Obligations) > before.obligations {
 		v = nil

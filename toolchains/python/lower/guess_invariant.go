@@ -84,6 +84,9 @@ func (l *lowerer) describeLoop(lp *loop, e *effects) *infer.Loop {
 			facts.Sequences = append(facts.Sequences, local.Name)
 		}
 		l.quantitiesIn(a, name, rebound, e, add)
+		if a.Term != nil && a.Term.Birth.High > 0 && l.mayChange(a.Type, e) {
+			l.describeOwned(facts, a, name)
+		}
 	}
 	lp.starts, facts.Fixed = nil, facts.Fixed[:min(len(facts.Fixed), mostQuantities)]
 	for _, quantity := range moving[:min(len(moving), mostQuantities)] {
@@ -92,6 +95,23 @@ func (l *lowerer) describeLoop(lp *loop, e *effects) *infer.Loop {
 		}
 	}
 	return facts
+}
+
+// describeOwned notes where an object that the call may have made holds others.
+func (l *lowerer) describeOwned(facts *infer.Loop, a symbolic.Atom, name *syntax.Node) {
+	isReference := func(t *types.Type) bool { return t.Mutable() || t.Kind == types.Object }
+	switch {
+	case a.Kind() == types.List && isReference(a.Type.Args[0]):
+		facts.Holders = append(facts.Holders, name)
+	case a.Kind() == types.Dict && isReference(a.Type.Args[1]):
+		facts.Holders = append(facts.Holders, syntax.New(syntax.Call, "", syntax.New(syntax.Attribute, "values", name)))
+	case l.isObject(a):
+		for _, place := range l.fieldsOf(a.Type) {
+			if isReference(place.Type) {
+				facts.Held = append(facts.Held, syntax.New(syntax.Attribute, place.Field, name))
+			}
+		}
+	}
 }
 
 // quantitiesIn finds the ints that describe a value: itself, its length, or those of its fields.

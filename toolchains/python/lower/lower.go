@@ -129,6 +129,8 @@ type lowerer struct {
 	closures   map[string]closure
 	// imported holds what is known of constants. It goes before all other steps.
 	imported []logic.Step
+	// made lists the objects of the constants that are being worked out.
+	made []symbolic.Atom
 	// overwritten lists the container places written in objects from before entry.
 	overwritten    []symbolic.Place
 	depthVariables []*logic.Term

@@ -157,7 +157,7 @@ func (l *lowerer) allPasses(n *logic.Term, pass func(k *logic.Term) sieve) sieve
 		})
 	})
 	l.raiseOneOf(l.Exists([]*logic.Term{k}, l.And(inside, l.Not(finishes))), raises)
-	if heap != l.state.heap && l.changeable(l.elementType(made.slots)) {
+	if heap != l.state.heap && holdsReference(l.elementType(made.slots)) {
 		if l.importing || symbolic.HasSnapshotSince(made.slots.At(l.Int(0)), epoch) {
 			unsupported("a long comprehension that makes containers for a constant or inside `old`")
 		}

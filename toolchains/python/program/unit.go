@@ -42,6 +42,10 @@ type Function struct {
 	Abstract bool
 	// Cached marks a function under functools.cache or functools.lru_cache.
 	Cached bool
+	// Async marks an `async def`, and Wrapper is the symbol of a library's decorator that
+	// replay can apply. Each comes with a Problem.
+	Async   bool
+	Wrapper string
 	// Overloads lists a stub's @overload variants in order, each with the same ID.
 	Overloads []*Function
 	// Overrides lists the symbols of all the methods that this one overrides.
@@ -77,8 +81,10 @@ const (
 type Problem struct {
 	// Invalid is true for a faulty contract, and false for a construct with no model.
 	Invalid bool
-	Node    int32
-	Message string
+	// Runnable says that replay can run the definition all the same.
+	Runnable bool
+	Node     int32
+	Message  string
 }
 
 // A Class is the shape of a class definition.

@@ -108,9 +108,7 @@ func (u *Universe) FieldType(f Field) (*Type, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t = t.Substitute(map[string]*Type{Self: New(Object, f.Typed.ID)}); t.Generic() {
-		return nil, fmt.Errorf("the field `%s`, whose type is a type variable", f.Name)
-	}
+	t = t.Substitute(map[string]*Type{Self: New(Object, f.Typed.ID)})
 	if f.Late || f.Typed.Flavor == program.TypedDict && !f.required() {
 		t = Join(t, UnboundType)
 	}

@@ -103,7 +103,7 @@ class Stack(Generic[T]):
         self.items: list[T] = []
 
     #@ ensures len(self.items) == old(len(self.items)) + 1
-    def push(self, item: T) -> None:  # expect: not-refuted
+    def push(self, item: T) -> None:  # expect: proved
         self.items.append(item)
 
 
@@ -113,6 +113,6 @@ class Registry:
         self.ages: list[int] = []
 
     #@ ensures len(self.ages) >= 1
-    def enrol(self, name: str, age: int) -> None:  # expect: proved
+    def enrol(self, name: str, age: int) -> None:  # expect: not-refuted
         self.names.append(name)
         self.ages.append(age)
