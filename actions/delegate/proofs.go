@@ -3,8 +3,10 @@
 package delegate
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"math"
 	"os"
 	"runtime"
@@ -26,8 +28,11 @@ const WorkerCommand = "worker"
 
 // The files of a batch.
 const (
-	requestFile = "request"
-	answerFile  = "answer"
+	requestFile   = "request"
+	answerFile    = "answer"
+	workerFile    = "axbuild"
+	solverFile    = "z3"
+	libraryFolder = "lib"
 )
 
 // A batch may take so many timeouts to be queued and set up, and then about what its budgets allow.
@@ -44,7 +49,7 @@ type Cluster struct {
 	// Timeout is that of a small request.
 	Timeout time.Duration
 
-	programs sync.Map
+	tools sync.Map
 }
 
 // Prove is a prove.Delegate.
@@ -71,30 +76,44 @@ func (c *Cluster) Prove(batch prove.Batch) []*program.Outcome {
 }
 
 func (c *Cluster) commandFor(batch prove.Batch) (reapi.Command, error) {
-	self, err := os.Executable()
+	read, _ := c.tools.LoadOrStore(batch.Solver, sync.OnceValues(func() (map[string]*reapi.File, error) { return c.readTools(batch.Solver) }))
+	tools, err := read.(func() (map[string]*reapi.File, error))()
 	inputs := map[string]*reapi.File{
 		requestFile: {Data: codec.Encode(request{actions.Semantics(), batch.Identity, batch.Budget, codec.Encode(batch.Units)})},
 	}
-	worker, workerErr := c.program(inputs, c.Worker, "axbuild", self)
-	solver, solverErr := c.program(inputs, c.Solver, "z3", batch.Solver)
+	maps.Copy(inputs, tools)
 	work := time.Duration(min(batch.Budget, math.MaxUint32)) * timePerResource * time.Duration(len(batch.Units))
 	return reapi.Command{
-		Arguments: []string{worker, WorkerCommand, solver}, Env: map[string]string{"PATH": run.SearchPath},
-		Inputs: inputs, Outputs: []string{answerFile}, Limit: setUpTimeouts*c.Timeout + work,
-	}, errors.Join(err, workerErr, solverErr)
+		Arguments: []string{cmp.Or(c.Worker, "./"+workerFile), WorkerCommand, cmp.Or(c.Solver, "./"+solverFile)},
+		Env:       map[string]string{"PATH": run.SearchPath, "LD_LIBRARY_PATH": libraryFolder},
+		Inputs:    inputs, Outputs: []string{answerFile}, Limit: setUpTimeouts*c.Timeout + work,
+	}, err
 }
 
-// program returns how a worker calls a program. Unless it is installed there, this machine's is added to the inputs.
-func (c *Cluster) program(inputs map[string]*reapi.File, installed, name, path string) (_ string, err error) {
-	if installed != "" {
-		return installed, nil
+// readTools returns, as inputs, those of this machine's programs that the workers do not have.
+func (c *Cluster) readTools(solver string) (tools map[string]*reapi.File, err error) {
+	paths, libraries := map[string]string{}, map[string]string{}
+	if c.Worker == "" {
+		if paths[workerFile], err = os.Executable(); err != nil {
+			return nil, err
+		}
 	}
-	read, _ := c.programs.LoadOrStore(path, sync.OnceValues(func() (*reapi.File, error) {
+	if c.Solver == "" {
+		paths[solverFile] = solver
+		addLibraries(solver, libraries)
+	}
+	for name, path := range libraries {
+		paths[libraryFolder+"/"+name] = path
+	}
+	tools = map[string]*reapi.File{}
+	for name, path := range paths {
 		data, err := os.ReadFile(path)
-		return &reapi.File{Data: data, Executable: true}, err
-	}))
-	inputs[name], err = read.(func() (*reapi.File, error))()
-	return "./" + name, err
+		if err != nil {
+			return nil, err
+		}
+		tools[name] = &reapi.File{Data: data, Executable: true}
+	}
+	return tools, nil
 }
 
 // OneForEachCore proves on this machine. A build with a cluster has many workers, which should not all start solvers if it fails.

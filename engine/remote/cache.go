@@ -39,8 +39,9 @@ type Options struct {
 type Cache struct {
 	options Options
 	server  reapi.Store
-	reads   *downloads
-	writes  *uploads
+	// firsts and lasts get the slots of those names.
+	firsts, lasts *downloads
+	writes        *uploads
 
 	mu      sync.Mutex
 	ignored map[digest.Digest]objection
@@ -51,7 +52,8 @@ func Open(ctx context.Context, options Options) *Cache {
 	c := &Cache{options: options, ignored: map[digest.Digest]objection{}}
 	if options.Server != nil {
 		c.server = reapi.Open(options.Server, options.Timeout)
-		c.reads = newDownloads(ctx, c)
+		reading := newBreaker(ctx, "read from the remote cache", options.Server, options.Faults)
+		c.firsts, c.lasts = newDownloads(reading, options, c.first), newDownloads(reading, options, c.last)
 		if options.Key != nil {
 			c.writes = newUploads(ctx, c)
 		}
@@ -65,7 +67,8 @@ func (c *Cache) Close() {
 		c.writes.finish()
 	}
 	if c.server != nil {
-		c.reads.finish()
+		c.firsts.finish()
+		c.lasts.finish()
 		c.server.Close()
 	}
 	c.warnOfIgnored()
@@ -93,16 +96,31 @@ func (c *Cache) Fetch(ctx context.Context, module string, keys []digest.Digest) 
 		return nil
 	}
 	defer trace.Span(ctx, "fetch", module)()
-	name, entries, ignored := c.nameOf(module), map[digest.Digest]memo.Entry{}, map[digest.Digest]objection{}
-	for _, p := range c.reads.await(module, len(keys)) {
-		offered := p.offers(keys, entries)
-		if len(offered) == 0 && p.name == name {
-			continue
+	entries, ignored := map[digest.Digest]memo.Entry{}, map[digest.Digest]objection{}
+	for _, reads := range []*downloads{c.firsts, c.lasts} {
+		b, taken := reads.await(module, len(keys))
+		if c.sift(b, c.nameOf(module), keys, entries, ignored); !taken || len(entries) == len(keys) {
+			break
 		}
-		why := c.objectionTo(p, name)
+	}
+	maps.DeleteFunc(ignored, func(key digest.Digest, _ objection) bool { return entries[key].Signer != "" })
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	maps.Copy(c.ignored, ignored)
+	return entries
+}
+
+// sift enters, for each key, the first result in a bundle that counts, and any objection to one before it.
+func (c *Cache) sift(b bundle, name digest.Digest, keys []digest.Digest, entries map[digest.Digest]memo.Entry, ignored map[digest.Digest]objection) {
+	for _, p := range b {
+		offered := p.offers(keys, entries)
 		if p.name != name {
 			offered = keys // It is in the place of whatever the server had for them.
 		}
+		if len(offered) == 0 {
+			continue
+		}
+		why := c.objectionTo(p, name)
 		for _, key := range offered {
 			if why == (objection{}) {
 				entries[key] = memo.Entry{Data: p.results[key], Signer: p.signer}
@@ -111,11 +129,6 @@ func (c *Cache) Fetch(ctx context.Context, module string, keys []digest.Digest) 
 			}
 		}
 	}
-	maps.DeleteFunc(ignored, func(key digest.Digest, _ objection) bool { return entries[key].Signer != "" })
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	maps.Copy(c.ignored, ignored)
-	return entries
 }
 
 // offers returns those of some keys that a part has, and that are not yet answered.
@@ -126,16 +139,4 @@ func (p *part) offers(keys []digest.Digest, answered map[digest.Digest]memo.Entr
 		}
 	}
 	return offered
-}
-
-func (c *Cache) nameOf(module string) digest.Digest {
-	return digest.OfParts("bundle", c.options.Namespace.Raw(), module)
-}
-
-func (c *Cache) get(ctx context.Context, module string) (bundle, error) {
-	data, err := c.server.Get(ctx, c.nameOf(module))
-	if err != nil {
-		return nil, err
-	}
-	return decodeBundle(data)
 }

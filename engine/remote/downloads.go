@@ -30,9 +30,10 @@ var errSlow = errors.New("it is slower than doing the work here")
 // downloads gets each bundle at most once.
 type downloads struct {
 	breaker
-	cache   *Cache
-	slots   chan struct{}
-	running sync.WaitGroup
+	get      func(ctx context.Context, module string) (slot, error)
+	expected []string
+	turns    chan struct{}
+	running  sync.WaitGroup
 
 	mu      sync.Mutex
 	started map[string]*download
@@ -46,25 +47,26 @@ type downloads struct {
 type download struct {
 	done   chan struct{}
 	bundle bundle
+	taken  bool
 	// awaited is false while it has only been read ahead.
 	awaited bool
 }
 
-func newDownloads(ctx context.Context, cache *Cache) *downloads {
+func newDownloads(b breaker, options Options, get func(context.Context, string) (slot, error)) *downloads {
 	return &downloads{
-		breaker: newBreaker(ctx, "read from the remote cache", cache.options.Server, cache.options.Faults),
-		cache:   cache, slots: make(chan struct{}, reapi.Connections), started: map[string]*download{}, patience: cache.options.Timeout,
+		breaker: b, get: get, expected: options.Expected, patience: options.Timeout,
+		turns: make(chan struct{}, reapi.Connections), started: map[string]*download{},
 	}
 }
 
-// await returns a module's bundle, from which some results are wanted, or nothing after a fault.
-func (d *downloads) await(module string, wanted int) bundle {
+// await returns a module's bundle, from which some results are wanted, and whether the server has anything in its place.
+func (d *downloads) await(module string, wanted int) (b bundle, taken bool) {
 	d.mu.Lock()
 	foreseen := d.started[module] != nil
 	mine := d.start(module)
-	if at, expected := slices.BinarySearch(d.cache.options.Expected, module); expected {
+	if at, expected := slices.BinarySearch(d.expected, module); expected {
 		if !mine.awaited {
-			d.readAhead(d.cache.options.Expected[at+1:], foreseen)
+			d.readAhead(d.expected[at+1:], foreseen)
 		}
 		d.patience += time.Duration(wanted) * worthOfProof
 	} else {
@@ -81,7 +83,7 @@ func (d *downloads) await(module string, wanted int) bundle {
 	if d.countWaiting(-1); d.patience < 0 {
 		d.note(errSlow)
 	}
-	return mine.bundle
+	return mine.bundle, mine.taken
 }
 
 func (d *downloads) countWaiting(change int) {
@@ -111,11 +113,13 @@ func (d *downloads) start(module string) *download {
 	d.started[module] = one
 	d.running.Go(func() {
 		defer close(one.done)
-		d.slots <- struct{}{}
-		defer func() { <-d.slots }()
+		d.turns <- struct{}{}
+		defer func() { <-d.turns }()
 		if d.ctx.Err() == nil {
-			var err error
-			one.bundle, err = d.cache.get(d.ctx, module)
+			s, err := d.get(d.ctx, module)
+			if one.taken = s.taken(); err == nil {
+				one.bundle, err = s.bundle()
+			}
 			d.note(err)
 		}
 	})

@@ -22,7 +22,7 @@ const waitPerUpload = 50 * time.Millisecond
 type uploads struct {
 	breaker
 	cache   *Cache
-	slots   chan struct{}
+	turns   chan struct{}
 	running sync.WaitGroup
 	// The graph offers a result to each destination once. So the destination's name has a
 	// mark, which is changed before the first upload, and changed back only if all arrive.
@@ -40,7 +40,7 @@ type uploads struct {
 func newUploads(ctx context.Context, cache *Cache) *uploads {
 	o := cache.options
 	u := &uploads{
-		breaker: newBreaker(ctx, "upload to the remote cache", o.Server, o.Faults), cache: cache, slots: make(chan struct{}, reapi.Connections),
+		breaker: newBreaker(ctx, "upload to the remote cache", o.Server, o.Faults), cache: cache, turns: make(chan struct{}, reapi.Connections),
 		markKey: digest.OfParts("uploads", o.Server.String()), queued: map[string]map[digest.Digest]memo.Result{},
 	}
 	u.mark, _ = o.Local.Get(u.markKey)
@@ -72,8 +72,8 @@ func (u *uploads) add(module string, results map[digest.Digest]memo.Result) {
 }
 
 func (u *uploads) serve(module string) {
-	u.slots <- struct{}{}
-	defer func() { <-u.slots }()
+	u.turns <- struct{}{}
+	defer func() { <-u.turns }()
 	for results := u.take(module); len(results) > 0; results = u.take(module) {
 		if u.ctx.Err() == nil {
 			u.note(u.send(module, results))
@@ -93,10 +93,11 @@ func (u *uploads) take(module string) map[digest.Digest]memo.Result {
 
 // send adds to the server's bundle. Two builds that do so at once can lose one's part, which only costs hits.
 func (u *uploads) send(module string, results map[digest.Digest]memo.Result) error {
-	old, err := u.cache.get(u.ctx, module)
-	if err != nil && !errors.Is(err, reapi.ErrDamaged) {
+	newest, err := u.cache.newest(u.ctx, module)
+	if err != nil {
 		return err
 	}
+	old, _ := newest.bundle() // A damaged one is replaced.
 	name, key := u.cache.nameOf(module), u.cache.options.Key
 	old = slices.DeleteFunc(old, func(p *part) bool { return p.check(name) != "" })
 	news := old.lacking(key.Signer(), results)
@@ -107,7 +108,7 @@ func (u *uploads) send(module string, results map[digest.Digest]memo.Result) err
 	if len(data) == 0 {
 		return nil // The results are too large to share.
 	}
-	return u.cache.server.Put(u.ctx, name, data)
+	return u.cache.replace(u.ctx, module, newest, data)
 }
 
 // lacking returns the results that were made here, and that a signer has not put in the bundle as they are now.
