@@ -4,6 +4,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"sync/atomic"
 	"testing"
 )
@@ -11,20 +13,23 @@ import (
 // requiredPercent is the share of its labels that each folder of cases must meet.
 // Whatever it is, no answer may be wrong and no run may crash.
 var requiredPercent = map[string]int64{
+	"bugs":        100,
 	"collections": 100,
 	"core":        100,
-	"data":        0,
-	"dialects":    0,
-	"hunt":        0,
-	"infer":       0,
-	"lemmas":      0,
+	"data":        100,
+	"dialects":    100,
+	"everyday":    100,
+	"hunt":        95,
+	"infer":       100,
+	"invariants":  90,
+	"lemmas":      100,
 	"numbers":     100,
-	"objects":     0,
+	"objects":     100,
 	"soundness":   100,
-	"stubs":       0,
+	"stubs":       100,
 	"text":        100,
-	"traps":       0,
-	"units":       0,
+	"traps":       100,
+	"units":       100,
 }
 
 func TestCases(t *testing.T) {
@@ -40,10 +45,19 @@ func scoreFolder(t *testing.T, name string) {
 	if !listed {
 		t.Fatal("the folder has no entry in requiredPercent")
 	}
-	args := []string{"verify", "--all", "."}
-	if name == "hunt" {
-		args = append(args, "--hunt")
+	if name == "hunt" || name == "bugs" {
+		scoreCases(t, name, required, asLabelled, "hunt")
+	} else {
+		scoreCases(t, name, required, asLabelled, "verify", "--all")
 	}
+}
+
+// A hunt must find a failing call for most of the traps that have one.
+func TestHuntFindsWitnesses(t *testing.T) {
+	scoreCases(t, "traps", 85, witnessedAsRefuted, "hunt")
+}
+
+func scoreCases(t *testing.T, name string, required int64, read labelReader, args ...string) {
 	var met, total atomic.Int64
 	t.Cleanup(func() {
 		t.Logf("%d of %d labels met", met.Load(), total.Load())
@@ -56,9 +70,9 @@ func scoreFolder(t *testing.T, name string) {
 		t.Run(item.Name(), func(t *testing.T) {
 			t.Parallel()
 			root := copyToTemp(t, filepath.Join(folder, item.Name()))
-			labels := readLabels(t, root)
+			labels := readLabelsBy(t, root, read)
 			total.Add(int64(len(labels)))
-			met.Add(int64(score(t, labels, ask(t, root, t.TempDir(), args...))))
+			met.Add(int64(score(t, labels, ask(t, root, t.TempDir(), slices.Clip(args)...))))
 		})
 	}
 }
@@ -106,6 +120,14 @@ func TestExamples(t *testing.T) {
 	bug := ask(t, root, cache, "//examples/seeded_bug:verify")
 	if bug["examples/seeded_bug/pager.py::pages_needed"].Verdict != "refuted" || bug["examples/seeded_bug/pager.py::sheets_needed"].Verdict != "conditional" {
 		t.Errorf("the seeded bug gives %v", bug)
+	}
+	ladder := ask(t, root, cache, "//examples/provers:verify", "//examples/provers:kernel")
+	for id, provers := range map[string]string{
+		"editor.py::insert": "z3 .*, cvc5 ", "stacking.py::oranges": "z3 [^,]*, coq ", "dosing.py::limit": "coq ", "dosing.py::all_safe": "coq ",
+	} {
+		if f := ladder["examples/provers/"+id]; f.Verdict != "proved" || !regexp.MustCompile("^"+provers).MatchString(f.Prover) {
+			t.Errorf("%s is %s by %q, want proved by %q", id, f.Verdict, f.Prover, provers)
+		}
 	}
 }
 

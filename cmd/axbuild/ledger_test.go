@@ -15,8 +15,8 @@ import (
 // How many of the ledger project's labels must be met, and how many of its edits must be exact.
 // Whatever these are, no answer may be wrong and no cached verdict stale.
 const (
-	requiredLedgerLabels = 0
-	requiredExactEdits   = 0
+	requiredLedgerLabels = 54
+	requiredExactEdits   = 20
 )
 
 const ledger = "testdata/ledger"
