@@ -78,7 +78,7 @@ func (l *lowerer) readFieldCall(s *slot) {
 	call := s.Value
 	for _, arg := range call.Kids[1:] {
 		isSwitch := arg.Kind == syntax.Keyword && (arg.Kids[0].Kind == syntax.True || arg.Kids[0].Kind == syntax.False)
-		if !isSwitch && !(arg.Kind == syntax.Keyword && slices.Contains(strings.Fields("default default_factory metadata"), arg.Text)) {
+		if !isSwitch && (arg.Kind != syntax.Keyword || !slices.Contains(strings.Fields("default default_factory metadata"), arg.Text)) {
 			unsupported("`field` with these arguments")
 		}
 	}

@@ -120,8 +120,7 @@ var valueBlind = strings.Fields("len range min max abs divmod sum all any enumer
 func (l *lowerer) deterministic(root *program.Function) bool {
 	ok, seen := true, map[string]bool{root.ID: true}
 	pending := []*program.Function{root}
-	var visit func(n *syntax.Node) bool
-	visit = func(n *syntax.Node) bool {
+	visit := func(n *syntax.Node) bool {
 		switch n.Kind {
 		case syntax.Raise, syntax.Assert, syntax.GhostAssert, syntax.Proof, syntax.Invariant, syntax.Decreases:
 			return contains(n, syntax.Named)

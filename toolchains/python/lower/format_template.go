@@ -104,7 +104,7 @@ func (l *lowerer) percentField(a symbolic.Atom, groups []string) symbolic.Value 
 	if strings.Contains(flags, "-") {
 		spec.Align = "<"
 	}
-	if strings.Contains("sra", conversion) {
+	if conversion == "s" || conversion == "r" || conversion == "a" {
 		if spec.Align == "" {
 			spec.Align = ">"
 		}

@@ -173,8 +173,9 @@ func (m textModel) justify(a symbolic.Atom, name string, args []symbolic.Value) 
 
 // transcode encodes a str or decodes bytes. The encoding is nil if none is given.
 func (l *lowerer) transcode(a symbolic.Atom, encoding symbolic.Value) symbolic.Value {
-	codec, known := text.UTF8, true
+	codec := text.UTF8
 	if encoding != nil {
+		var known bool
 		name := l.constantText(encoding, "an encoding")
 		if codec, known = text.CodecNamed(name); !known {
 			unsupported("the encoding `%s`", syntax.Quote(name))
