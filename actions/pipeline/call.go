@@ -43,6 +43,8 @@ type options struct {
 	Prove  prove.Options
 	Replay replay.Options
 	Ladder prove.Ladder
+	// Later is from ladderOf. It is here so that the journal hears of every change to it.
+	Later string
 }
 
 func (s settings) of(file string) options {
@@ -227,5 +229,10 @@ func (s *Session) readSettings(*graph.Context, string) (settings, error) {
 
 func (s *Session) computeOptions(c *graph.Context, file string) (options, error) {
 	all, err := s.settings.Get(c, "")
-	return all.of(file), err
+	if err != nil {
+		return options{}, err
+	}
+	o := all.of(file)
+	o.Later, err = s.ladderOf(c, file)
+	return o, err
 }

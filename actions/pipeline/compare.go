@@ -58,9 +58,13 @@ func (a *analysis) staleFiles(c *graph.Context, base baseline) ([]string, error)
 				return nil, err
 			}
 		}
+		t := known[o]
+		if t.ladder, err = a.session.ladderOf(c, file); err != nil {
+			return nil, err
+		}
 		span := a.spans[file]
 		concerns := a.selections[file] != nil || slices.Contains(a.reached[span[0]:span[1]], true)
-		if concerns && (seals[file] != known[o].seal(fingerprint) || a.needsUnchecked(span)) {
+		if concerns && (seals[file] != t.seal(fingerprint) || a.needsUnchecked(span)) {
 			stale = append(stale, file)
 		}
 		delete(seals, file)
@@ -103,6 +107,9 @@ func (a *analysis) compareFile(c *graph.Context, base baseline, file string) ([]
 	}
 	t, err := base.tools(c, s.call.settings.of(file).Prove)
 	if err != nil {
+		return nil, err
+	}
+	if t.ladder, err = s.ladderOf(c, file); err != nil {
 		return nil, err
 	}
 	var entries []pylink.Entry

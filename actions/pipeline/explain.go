@@ -104,7 +104,7 @@ func (s *Session) explain(c *graph.Context, id string) (*Explanation, error) {
 	for _, p := range entry.Parts() {
 		e.Parts = append(e.Parts, Part{p.Name(), digest.Digest(p.Digest).Short()})
 	}
-	e.Parts = append(e.Parts, tools{proof.Prover, o.Budget}.parts()...)
+	e.Parts = append(e.Parts, tools{identity: proof.Prover, budget: o.Budget}.parts()...)
 	s.store.Flush()
 	if p, _ := s.journal().page(c, fileOf(id)); p.byID()[id] != nil {
 		e.Changed = p.byID()[id].Changed

@@ -66,21 +66,27 @@ func (p page) byID() map[string]*built {
 type tools struct {
 	identity string
 	budget   int64
+	// ladder is empty for Z3 alone; see ladderOf.
+	ladder string
 }
 
 func (t tools) parts() []Part {
-	return []Part{
+	parts := []Part{
 		{"prover", t.identity}, {"budget", strconv.FormatInt(t.budget, 10)}, {"axbuild", actions.Semantics().Short()},
 	}
+	if t.ladder != "" {
+		parts = append(parts, Part{"later provers or written proofs", t.ladder})
+	}
+	return parts
 }
 
 // seal digests the keys of all the functions in a file with this fingerprint.
 func (t tools) seal(fingerprint digest.Digest) digest.Digest {
-	return prove.Key(fingerprint, t.identity, t.budget)
+	return prove.Key(fingerprint, t.identity+t.ladder, t.budget)
 }
 
 func (t tools) build(entry *pylink.Entry) built {
-	b := built{ID: entry.ID, Key: prove.Key(entry.Digest, t.identity, t.budget), Checked: checkedByDefault(entry)}
+	b := built{ID: entry.ID, Key: t.seal(entry.Digest), Checked: checkedByDefault(entry)}
 	for _, p := range entry.Parts() {
 		b.Parts = append(b.Parts, part{Symbol: p.Symbol, Aspect: p.Aspect, Digest: [8]byte(p.Digest[:])})
 	}
@@ -97,11 +103,11 @@ func (s *Session) toolsFor(c *graph.Context, o prove.Options) (tools, error) {
 	if _, missing := errors.AsType[*ToolError](err); missing || errors.Is(err, prove.ErrUnknownSolver) {
 		err = nil
 	}
-	return tools{identity, o.Budget}, err
+	return tools{identity: identity, budget: o.Budget}, err
 }
 
 func (s *Session) journal() *journal {
-	return &journal{s, s.store.Area("journal", s.root)}
+	return &journal{s, s.store.Area(s.journalName, s.root)}
 }
 
 func (j *journal) seals(*graph.Context) (map[string]digest.Digest, error) {
@@ -179,6 +185,9 @@ func (j *journal) updateFile(c *graph.Context, file string, selections []selecti
 	}
 	t, err := s.toolsFor(c, s.call.settings.of(file).Prove)
 	if err != nil {
+		return err
+	}
+	if t.ladder, err = s.ladderOf(c, file); err != nil {
 		return err
 	}
 	old, _ := j.page(c, file)

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"axbuild/actions/prove"
+	"axbuild/engine/digest"
 	"axbuild/engine/graph"
 	"axbuild/engine/memo"
 	"axbuild/toolchains/coq"
@@ -62,6 +64,20 @@ func (c *call) resolveLadders() map[string]prove.Ladder {
 	return ladders
 }
 
+// ladderOf digests a file's choice of later provers and its written proofs. It is empty for Z3 alone.
+func (s *Session) ladderOf(c *graph.Context, file string) (string, error) {
+	ladder, ok := s.call.settings.Ladders[file]
+	if !ok {
+		return "", nil
+	}
+	var proofs graph.File
+	var err error
+	if ladder.Coq.Kind == prove.Coq {
+		proofs, err = s.graph.Files.Get(c, prove.ProofsOf(file))
+	}
+	return digest.OfParts(fmt.Sprint(ladder.CVC5.Kind, ladder.Coq.Kind, ladder.Kernel), string(proofs.Data)).Short(), err
+}
+
 // mayClimbWith reports whether a later prover of this request may be started.
 func (c *call) mayClimbWith(solver Solver) bool {
 	return solver.Program == "" || c.Trusted && (solver == c.CVC5 || solver == c.Coq)
@@ -82,7 +98,7 @@ func (s *Session) climb(c *graph.Context, f *finding, entry *pylink.Entry, proof
 	}
 	s.call.note(func() {
 		for _, rung := range ascent.Rungs {
-			if ran := s.call.origins[entry.ID] == Ran; !ran || rung.Origin != memo.Remote {
+			if s.call.origins[entry.ID] != Ran || rung.Origin != memo.Remote {
 				s.call.noteResult(entry.ID, rung)
 			}
 		}

@@ -21,14 +21,19 @@ func (r revision) tools(_ *graph.Context, o prove.Options) (tools, error) {
 	return tools{budget: o.Budget}, nil
 }
 
-func (r revision) toolsOf(file string) tools {
-	return tools{budget: r.session.call.settings.of(file).Prove.Budget}
+func (r revision) toolsOf(file string) (tools, error) {
+	ladder, err := r.session.ladderOf(r.c, file)
+	return tools{budget: r.session.call.settings.of(file).Prove.Budget, ladder: ladder}, err
 }
 
 func (r revision) seals(*graph.Context) (map[string]digest.Digest, error) {
 	seals, err := r.session.allFingerprints(r.c)
 	for file, fingerprint := range seals {
-		seals[file] = r.toolsOf(file).seal(fingerprint)
+		t, err := r.toolsOf(file)
+		if err != nil {
+			return nil, err
+		}
+		seals[file] = t.seal(fingerprint)
 	}
 	return seals, err
 }
@@ -41,10 +46,14 @@ func (r revision) entries(file string) ([]pylink.Entry, error) {
 }
 
 func (r revision) page(_ *graph.Context, file string) (page, error) {
+	t, err := r.toolsOf(file)
+	if err != nil {
+		return nil, err
+	}
 	entries, err := r.entries(file)
 	p := make(page, len(entries))
 	for i := range entries {
-		p[i] = r.toolsOf(file).build(&entries[i])
+		p[i] = t.build(&entries[i])
 	}
 	return p, err
 }

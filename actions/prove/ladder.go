@@ -20,8 +20,8 @@ import (
 	"axbuild/toolchains/smt"
 )
 
-// ProofsSuffix takes the place of ".py" in the name of a module's written proofs.
-const ProofsSuffix = ".proofs.v"
+// ProofsOf is the path of a module's written proofs.
+func ProofsOf(module string) string { return strings.TrimSuffix(module, ".py") + coq.ProofsSuffix }
 
 // A Ladder lists the provers that get what Z3 leaves open.
 type Ladder struct {
@@ -111,7 +111,7 @@ type proofFile struct {
 
 func (k *climb) readProofs() (proofFile, error) {
 	module, _ := link.Split(k.job.ID)
-	path := strings.TrimSuffix(module, ".py") + ProofsSuffix
+	path := ProofsOf(module)
 	file, err := k.files.Get(k.c, path)
 	if err != nil || file.Problem != "" {
 		return proofFile{fault: path + " cannot be read: " + file.Problem}, err

@@ -33,11 +33,28 @@ func (e expectation) contradictedBy(verdict string) bool {
 
 var (
 	definitionLine = regexp.MustCompile(`^(\s*)(?:async def|def|class) ([\pL\pN_]+)`)
-	labelComment   = regexp.MustCompile(`#\s*expect:\s*([a-z-]+)`)
+	labelComment   = regexp.MustCompile(`#\s*expect:\s*([a-z-]+)(; witness:)?`)
 )
 
-// readLabels finds the labels under a folder, by id. It goes by indentation, so as not to trust the parser under test.
+// A labelReader says what a label asks for.
+type labelReader func(word expectation, witnessed bool) expectation
+
+func asLabelled(word expectation, _ bool) expectation { return word }
+
+func witnessedAsRefuted(word expectation, witnessed bool) expectation {
+	if witnessed {
+		return "refuted"
+	}
+	return word
+}
+
 func readLabels(t *testing.T, root string) map[string]expectation {
+	t.Helper()
+	return readLabelsBy(t, root, asLabelled)
+}
+
+// readLabelsBy finds the labels under a folder, by id. It goes by indentation, so as not to trust the parser under test.
+func readLabelsBy(t *testing.T, root string, read labelReader) map[string]expectation {
 	t.Helper()
 	labels := map[string]expectation{}
 	err := fs.WalkDir(os.DirFS(root), ".", func(file string, _ fs.DirEntry, err error) error {
@@ -55,7 +72,7 @@ func readLabels(t *testing.T, root string) map[string]expectation {
 				names, indents = append(names, match[2]), append(indents, len(match[1]))
 			}
 			if match := labelComment.FindStringSubmatch(line); match != nil {
-				labels[file+"::"+strings.Join(names, ".")] = expectation(match[1])
+				labels[file+"::"+strings.Join(names, ".")] = read(expectation(match[1]), match[2] != "")
 			}
 		}
 		return err
@@ -66,7 +83,7 @@ func readLabels(t *testing.T, root string) map[string]expectation {
 	return labels
 }
 
-type entry struct{ ID, Verdict, Origin, Effect string }
+type entry struct{ ID, Verdict, Origin, Effect, Prover string }
 
 // ask runs the program with --json, and returns its functions by id. A crash or a hang fails the test.
 func ask(t *testing.T, root, cache string, args ...string) map[string]entry {

@@ -12,6 +12,7 @@ import (
 	"axbuild/actions/run"
 	"axbuild/engine/source"
 	"axbuild/rules/label"
+	"axbuild/toolchains/coq"
 )
 
 // The files that mark a workspace and a package.
@@ -221,7 +222,7 @@ func (f *Folder) Sources() []string {
 
 // Shapes reports whether a file of this name bears on a build even if no rule names it.
 func Shapes(name string) bool {
-	return IsPython(name) || IsStarlark(name) || strings.HasSuffix(name, ".proofs.v") || name == ignoreFile || name == projectFile
+	return IsPython(name) || IsStarlark(name) || strings.HasSuffix(name, coq.ProofsSuffix) || name == ignoreFile || name == projectFile
 }
 
 // IsStarlark reports whether a file's name is that of a BUILD.star, a WORKSPACE.star or what they load.

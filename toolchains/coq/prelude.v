@@ -9,6 +9,7 @@ Ltac take_apart :=
   | H : exists _, _ |- _ => destruct H
   | |- _ /\ _ => split
   | |- _ <-> _ => split
+  | |- ~ _ => intro
   | |- _ => progress intros
   end.
 
@@ -32,30 +33,29 @@ Ltac by_cases P :=
     [ apply -> D in E | assert (~ P) by (intro; assert (decide P = true) by (apply <- D; assumption); congruence); clear E ]
   end.
 
-(* Brings the quantifiers that connectives hide to the top. *)
+(* Runs a tactic without the hypotheses that have an `if` or a quantifier under an implication. *)
+Ltac plainly finish :=
+  repeat match goal with
+  | H : ?A -> ?B |- _ => first [ has_quantifier (A -> B) | lazymatch B with context [ if _ then _ else _ ] => idtac end ]; clear H
+  end;
+  finish.
+
+(* Brings quantifiers to the top. An implication is kept only if its premise is evident. *)
 Ltac expose :=
   take_apart;
-  lazymatch goal with
-  | |- ?A \/ ?B =>
-    tryif has_quantifier (A \/ B) then by_cases A; [ left; assumption | right; expose ] else idtac
-  | _ => idtac
-  end;
+  repeat match goal with H : ?A, _ : ?A |- _ => has_quantifier A; clear H end;
   try match goal with
-  | H : ?A \/ ?B |- _ => has_quantifier (A \/ B); destruct H; try lia; expose
+  | |- ?A \/ ?B => has_quantifier (A \/ B); by_cases A; [ left; assumption | right ]; try plainly ltac:(lia); expose
   | H : ?A <-> ?B |- _ => has_quantifier (A <-> B); destruct H; expose
   | H : ~ (forall k : Z, @?P k) |- _ =>
     by_cases (exists k, ~ P k);
-    [ clear H
-    | destruct H; let k := fresh k in intro k; by_cases (P k); [ assumption | exfalso; eauto ] ];
+    [ clear H | destruct H; let k := fresh "k" in intro k; by_cases (P k); [ assumption | exfalso; eauto ] ];
     expose
   | H : ~ (exists k : Z, @?P k) |- _ => assert (forall k, ~ P k) by (intros ? ?; apply H; eauto); clear H; expose
   | H : ?A -> ?B |- _ =>
     has_quantifier (A -> B);
-    lazymatch B with False => fail | _ => idtac end;
-    first
-      [ let E := fresh in assert (E : A) by first [ assumption | lia ]; specialize (H E); clear E
-      | let E := fresh in by_cases A; [ assert (E : B) by (apply H; assumption) | ]; clear H; try lia ];
-    expose
+    try (assert B by (apply H; first [ assumption | plainly ltac:(lia) ])); clear H; expose
+  | H : ?A \/ ?B |- _ => has_quantifier (A \/ B); destruct H; try plainly ltac:(lia); expose
   end.
 
 Inductive noted {T : Type} (x : T) : Prop := note.
@@ -63,13 +63,13 @@ Inductive noted {T : Type} (x : T) : Prop := note.
 Ltac remember_once x :=
   lazymatch goal with _ : noted x |- _ => fail | _ => pose proof (note x) end.
 
-(* Notes each last argument of a symbol: those are the indexes at which lists are read. *)
+(* Notes each index at which a list is read: the last of a symbol's two or more arguments. *)
 Ltac note_indexes :=
-  let symbol f := (let rec head g := lazymatch g with ?h _ => head h | _ => is_var g end in head f) in
+  let rec symbol g := lazymatch g with ?h _ => symbol h | _ => is_var g end in
   let index f i := (symbol f; lazymatch type of i with Z => remember_once i end) in
   repeat match goal with
-  | |- context [ ?f ?i ] => lazymatch type of (f i) with Z => index f i | bool => index f i end
-  | _ : context [ ?f ?i ] |- _ => lazymatch type of (f i) with Z => index f i | bool => index f i end
+  | |- context [ ?f _ ?i ] => index f i
+  | _ : context [ ?f _ ?i ] |- _ => index f i
   end.
 
 (* Uses each universal hypothesis at each index. *)
@@ -83,51 +83,70 @@ Ltac instantiate_all :=
     clear H
   end.
 
-(* Says that a symbol has equal values at equal indexes, which lia does not know. *)
-Ltac add_congruences :=
-  repeat match goal with
-  | _ : @noted Z ?i, _ : @noted Z ?j |- _ =>
-    assert_fails constr_eq i j;
-    let related f :=
-      (let rec head g := lazymatch g with ?h _ => head h | _ => is_var g end in head f;
-       match goal with |- context [ f j ] => idtac | _ : context [ f j ] |- _ => idtac end;
-       remember_once (f i, f j); pose proof (note (f j, f i));
-       pose proof (@f_equal _ _ f i j)) in
-    match goal with
-    | |- context [ ?f i ] => related f
-    | _ : context [ ?f i ] |- _ => related f
-    end
-  end.
-
-Ltac split_conditions finish :=
-  first
-    [ solve [ finish ]
-    | lazymatch goal with
-      | |- context [ if ?c then _ else _ ] => destruct c eqn:?
-      | _ : context [ if ?c then _ else _ ] |- _ => destruct c eqn:?
-      end;
-      split_conditions finish ].
-
 Ltac arithmetic := Z.div_mod_to_equations; lia.
 
-Ltac guess_witnesses finish :=
-  lazymatch goal with
-  | |- exists _ : Z, _ => match goal with _ : @noted Z ?i |- _ => exists i; solve [ guess_witnesses finish ] end
-  | _ => finish
+(* Splits on the innermost condition of an `if` in P. *)
+Ltac split_condition P :=
+  lazymatch P with
+  | context [ if ?c then _ else _ ] => first [ split_condition c | destruct c eqn:? ]
   end.
+
+Inductive aside (P : Prop) : Prop := set_aside : P -> aside P.
+
+(* lia multiplies out its disjunctions. So settle those that the plain hypotheses decide, and keep few others. *)
+Ltac propagate :=
+  let tidy := repeat match goal with
+    | H : _ /\ _ |- _ => destruct H
+    | H : ?A -> ?B |- _ => apply (set_aside (A -> B)) in H
+    | H : ?A \/ ?B |- _ => apply (set_aside (A \/ B)) in H
+    end in
+  tidy;
+  repeat match goal with
+  | H : aside (?A -> ?B) |- _ =>
+    first [ assert B by (destruct H as [H]; apply H; clear H; lia) | assert_succeeds (assert (A -> B) by lia) ]; clear H; tidy
+  | H : aside (?A \/ ?B) |- _ =>
+    first [ assert B by (destruct H as [H]; lia) | assert A by (destruct H as [H]; lia) ]; clear H; tidy
+  end;
+  do 6 try match reverse goal with H : aside _ |- _ => destruct H as [H] end;
+  repeat match goal with H : aside _ |- _ => clear H end.
+
+Ltac split_conditions :=
+  propagate;
+  first
+    [ arithmetic
+    | match goal with
+      | |- ?P => split_condition P
+      | _ : ?P |- _ => split_condition P
+      end;
+      split_conditions ].
+
+(* lia does not know that a list has equal items at equal indexes, so try those cases one by one. *)
+Ltac compare_indexes :=
+  first
+    [ solve [ split_conditions ]
+    | match goal with
+      | _ : @noted Z ?j |- context [ ?f ?i ] =>
+        lazymatch goal with _ : @noted Z i |- _ => assert_fails constr_eq i j end;
+        remember_once (i, j);
+        let E := fresh in destruct (Z.eq_dec i j) as [E | E]; [ rewrite E in *; solve [ split_conditions ] | ]
+      end;
+      compare_indexes ].
+
+Ltac guess_witnesses :=
+  lazymatch goal with
+  | |- exists _ : Z, _ => match goal with _ : @noted Z ?i |- _ => exists i; solve [ guess_witnesses ] end
+  | _ => compare_indexes
+  end.
+
+Ltac with_instances := note_indexes; instantiate_all; guess_witnesses.
 
 (* Proves a statement with no help, if it can. Written proofs may use it too. *)
 Ltac axbuild :=
   cbv beta zeta; take_apart;
   first
     [ assumption
-    | arithmetic
-    | expose; note_indexes; instantiate_all; note_indexes; add_congruences;
-      guess_witnesses ltac:(
-        repeat match goal with N : noted _ |- _ => clear N end;
-        split_conditions ltac:(first [ arithmetic | lazymatch goal with
-                                                    | |- context [ if _ then _ else _ ] => fail
-                                                    | _ : context [ if _ then _ else _ ] |- _ => fail
-                                                    | _ => nia
-                                                    end ]))
+    | solve [ plainly ltac:(arithmetic) ]
+    | solve [ plainly ltac:(Z.div_mod_to_equations; nia) ]
+    | solve [ repeat (lazymatch goal with |- ?P => split_condition P end; try plainly ltac:(lia)); expose; with_instances ]
+    | solve [ Z.div_mod_to_equations; nia ]
     | fail 1 "no automatic proof was found" ].

@@ -8,6 +8,9 @@ import (
 	"strings"
 )
 
+// ProofsSuffix ends the name of a file of proofs.
+const ProofsSuffix = ".proofs.v"
+
 // maxProofsSize bounds a file of proofs, in bytes.
 const maxProofsSize = 1 << 20
 

@@ -160,7 +160,7 @@ const reserved = " _ as at by cofix else end exists exists2 fix for forall fun i
 func (p *printer) name(t *logic.Term) string {
 	if p.names[t.Op] == "" {
 		hint, _, _ := strings.Cut(t.Op, "!")
-		p.names[t.Op] = p.unused(Identifier(strings.TrimPrefix(hint, "$")))
+		p.names[t.Op] = p.unused(Identifier(strings.Trim(hint, "$_")))
 	}
 	return p.names[t.Op]
 }

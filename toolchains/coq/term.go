@@ -152,6 +152,8 @@ func (p *printer) spellValue(t *logic.Term) phrase {
 		return args[0]
 	case t.Is("not"):
 		return apply("negb", args...)
+	case t.Is("+") && t.Args[1].Value != nil && t.Args[1].Value.Sign() < 0:
+		return valueNotations["-"].join(args[0], phrase{t.Args[1].Value.String()[1:], atomLevel})
 	case t.Is("ite"):
 		return choose(args[0], args[1], args[2])
 	case t.Is("=") && t.Args[0].Sort == logic.Bool:
