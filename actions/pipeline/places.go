@@ -72,7 +72,7 @@ func (l *locator) failures(id string, failures []program.Failure) []Failure {
 			place = l.find(program.Site{Symbol: id})
 		}
 		located = append(located, Failure{
-			Kind: f.Kind, Place: place, Via: via, Message: f.Message, Hint: f.Hint, State: f.State, Counterexample: f.Counterexample,
+			Kind: f.Kind, Place: place, Via: via, Message: f.Message, Hint: f.Hint, State: f.State, Counterexample: f.Counterexample, Test: f.Test,
 		})
 	}
 	return located

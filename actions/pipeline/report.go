@@ -69,6 +69,8 @@ type Failure struct {
 	State []string
 	// Counterexample is a call that CPython ran.
 	Counterexample string
+	// Test is as in program.Failure.
+	Test string
 }
 
 // A Place is a stretch of a file. Lines and columns count from 1, columns in

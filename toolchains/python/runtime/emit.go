@@ -27,6 +27,7 @@ type checks struct {
 	// Literals are the constants in the code, which make good inputs.
 	Literals []wireValue `json:"literals"`
 
+	unit *program.Unit
 	// sites is indexed by the numbers in Lines and in replies. Site 0 is nowhere.
 	sites []site
 	keys  map[string]string
@@ -35,6 +36,8 @@ type checks struct {
 type site struct {
 	program.Site
 	node *node
+	// raises marks the condition of an assert statement, which CPython checks by itself.
+	raises bool
 }
 
 // siteMark brackets a site's number in printed source. Print escapes it in strings.
@@ -42,7 +45,6 @@ const siteMark = "\x00"
 
 type emitter struct {
 	checks
-	unit *program.Unit
 	hunt bool
 	// onInstance and onClass hold the attribute names that some code of the unit assigns.
 	onInstance, onClass map[string]bool
@@ -52,7 +54,7 @@ type emitter struct {
 }
 
 func emit(unit *program.Unit, hunt bool) *checks {
-	e := &emitter{unit: unit, hunt: hunt, onInstance: map[string]bool{}, onClass: map[string]bool{}}
+	e := &emitter{checks: checks{unit: unit}, hunt: hunt, onInstance: map[string]bool{}, onClass: map[string]bool{}}
 	e.sites, e.keys = []site{{}}, map[string]string{}
 	e.survey()
 	e.Target = e.key(unit.Target)

@@ -37,6 +37,13 @@ func (s scope) site(n *node) int {
 	return len(s.sites) - 1
 }
 
+// assertSite numbers a condition, which is that of an assert statement if CPython raises for it.
+func (s scope) assertSite(n *node, raises bool) int {
+	at := s.site(n)
+	s.sites[at].raises = raises
+	return at
+}
+
 func (s scope) binding(names ...string) scope {
 	s.bound = slices.Concat(s.bound, names)
 	return s
@@ -59,6 +66,8 @@ func (s scope) expression(n *node) *node {
 		return syntax.New(n.Kind, "", s.expression(n.Kids[0]), s.binding(parameterNames(n.Kids[0])...).expression(n.Kids[1]))
 	case syntax.ListComp, syntax.SetComp, syntax.DictComp, syntax.Generator:
 		return s.comprehension(n.Kind, n.Kids)
+	case syntax.Await:
+		return syntax.New(n.Kind, "", s.world("awaitable", s.expression(n.Kids[0])))
 	case syntax.FString:
 		return call(dot(text(""), "join"), tuple(each(n.Kids, s.expression)...))
 	case syntax.Format:
@@ -189,17 +198,30 @@ func (s scope) comprehension(kind syntax.Kind, kids []*node) *node {
 	return syntax.New(kind, "", append([]*node{s.expression(kids[0])}, binders...)...)
 }
 
-func (s scope) clauseForm(n *node) *node {
-	operand := func(i int) *node { return s.expression(n.Kids[i]) }
+// desugar spells a form of the clause language in Python, or gives nil if that takes help at run time.
+func desugar(n *node) *node {
 	switch n.Kind {
 	case syntax.Implies:
-		return syntax.New(syntax.BoolOp, "or", not(operand(0)), operand(1))
+		return syntax.New(syntax.BoolOp, "or", not(n.Kids[0]), n.Kids[1])
 	case syntax.Iff:
-		return compare(not(operand(0)), "==", not(operand(1)))
+		return compare(not(n.Kids[0]), "==", not(n.Kids[1]))
 	case syntax.Forall:
-		return call(s.ref("builtins.all"), s.comprehension(syntax.Generator, n.Kids))
+		return call(global("builtins.all"), syntax.New(syntax.Generator, "", n.Kids...))
 	case syntax.Exists:
-		return call(s.ref("builtins.any"), s.comprehension(syntax.Generator, n.Kids))
+		return call(global("builtins.any"), syntax.New(syntax.Generator, "", n.Kids...))
+	case syntax.ReMatch:
+		return compare(call(global("re.fullmatch"), n.Kids[1], n.Kids[0]), "is not", none())
+	default:
+		return nil
+	}
+}
+
+func (s scope) clauseForm(n *node) *node {
+	if plain := desugar(n); plain != nil {
+		return s.expression(plain)
+	}
+	operand := func(i int) *node { return s.expression(n.Kids[i]) }
+	switch n.Kind {
 	case syntax.Result:
 		return name(s.resultName())
 	case syntax.Old:
@@ -214,8 +236,6 @@ func (s scope) clauseForm(n *node) *node {
 			return s.refuse("loop_index outside the body of a for loop")
 		}
 		return dot(name(s.loop), "passes")
-	case syntax.ReMatch:
-		return compare(call(s.ref("re.fullmatch"), operand(1), operand(0)), "is not", none())
 	case syntax.IsShape:
 		return s.world("is_shape", operand(0), s.hint(n.Kids[1]))
 	case syntax.IsValid:

@@ -14,12 +14,16 @@ func (e *emitter) function(f *program.Function) *node {
 	fields := []*node{
 		keyword("symbol", text(f.ID)),
 		keyword("name", text(shortName(f.ID))),
-		keyword("role", text(roleName(f.Role))),
+		keyword("role", text(roleName(f))),
+		keyword("asynchronous", truth(f.Async)),
 		keyword("abstract", truth(f.Abstract)),
 		keyword("cached", truth(f.Cached)),
 	}
 	if f.Owner != "" {
 		fields = append(fields, keyword("owner", text(e.key(f.Owner))))
+	}
+	if f.Wrapper != "" {
+		fields = append(fields, keyword("wrapper", lambda(e.ref(f.Wrapper))))
 	}
 	if f.Stub {
 		fields = append(fields, keyword("real", lambda(e.external(f.ID))))
@@ -27,34 +31,49 @@ func (e *emitter) function(f *program.Function) *node {
 	if len(f.Overloads) > 0 {
 		return e.world("Function", append(fields, keyword("overloads", tuple(each(f.Overloads, e.function)...)))...)
 	}
-	if reason := refusal(f); reason != "" {
+	if reason := e.refusal(f); reason != "" {
 		return e.world("Function", append(fields, keyword("refusal", text(reason)))...)
 	}
 	s.params = parameterNames(f.Params)
 	fields = slices.Concat(fields, s.signature(f), s.contract(f))
 	if f.Body != nil {
 		body := e.Prefix + "_" + e.key(f.ID)
-		code := s.block(f.Body)
-		e.output = append(e.output, def(body, append([]string{e.callName()}, s.params...), code))
+		code := def(body, append([]string{e.callName()}, s.params...), s.block(f.Body))
+		if f.Async {
+			code.Kind = syntax.AsyncDef
+		}
+		e.output = append(e.output, code)
 		fields = append(fields, keyword("body", name(body)))
 	}
 	return e.world("Function", fields...)
 }
 
 // refusal says why the function's name may not reach the code that the unit has, or is "".
-func refusal(f *program.Function) string {
+func (e *emitter) refusal(f *program.Function) string {
+	switch {
+	case f.Async && (f.Stub || f.Cached || f.Wrapper != "" || needsEventLoop(f.Body)):
+		return shortName(f.ID) + " cannot be run without an event loop"
+	case f.Wrapper == "contextlib.contextmanager" && f.ID == e.unit.Target:
+		return shortName(f.ID) + " is run only by the functions that enter it"
+	}
 	invalid := slices.DeleteFunc(slices.Clone(f.BodyProblems), func(problem program.Problem) bool { return !problem.Invalid })
 	return cannotRun(f.ID, slices.Concat(f.Problems, invalid))
 }
 
 func cannotRun(symbol string, problems []program.Problem) string {
-	if len(problems) == 0 {
-		return ""
+	for _, problem := range problems {
+		if !problem.Runnable {
+			return shortName(symbol) + " cannot be run: " + problem.Message
+		}
 	}
-	return shortName(symbol) + " cannot be run: " + problems[0].Message
+	return ""
 }
 
-func roleName(role program.Role) string {
+func roleName(f *program.Function) string {
+	role := f.Role
+	if f.Wrapper == "functools.cached_property" {
+		role = program.Getter
+	}
 	return map[program.Role]string{
 		program.Plain: "plain", program.Method: "method", program.StaticMethod: "static",
 		program.ClassMethod: "class", program.Getter: "getter", program.Setter: "setter",
@@ -67,7 +86,7 @@ func (s scope) signature(f *program.Function) []*node {
 		syntax.KeywordParam: "keyword", syntax.DoubleStarParam: "stars",
 	}
 	described := each(f.Params.Kids, func(param *node) *node {
-		return s.world("Parameter", text(param.Text), text(kinds[param.Kind]), s.hint(param.Kids[0]), truth(param.Kids[1] != nil))
+		return s.world("Parameter", text(param.Text), text(kinds[param.Kind]), s.hint(s.parameterType(param)), truth(param.Kids[1] != nil))
 	})
 	// CPython itself binds the arguments, by calling a lambda with the same signature.
 	binder := syntax.New(syntax.Lambda, "", s.expression(f.Params), tuple(each(s.params, name)...))
@@ -77,6 +96,18 @@ func (s scope) signature(f *program.Function) []*node {
 		keyword("returns", s.hint(f.Returns)),
 		keyword("returns_site", number(s.site(f.Returns))),
 	}
+}
+
+// parameterType lets a hunt vary a parameter that has no annotation, within the type of its default.
+func (s scope) parameterType(param *node) *node {
+	if param.Kids[0] != nil || param.Kids[1] == nil || !s.hunt || s.symbol != s.unit.Target {
+		return param.Kids[0]
+	}
+	types := map[syntax.Kind]string{syntax.Int: "int", syntax.Float: "float", syntax.Str: "str", syntax.True: "bool", syntax.False: "bool"}
+	if evident, ok := types[param.Kids[1].Kind]; ok {
+		return global("builtins." + evident)
+	}
+	return nil
 }
 
 func (s scope) contract(f *program.Function) []*node {
@@ -114,7 +145,7 @@ func (s scope) overCall(body *node) *node {
 }
 
 func (s scope) clause(condition *node, asserted bool) *node {
-	return s.world("Clause", number(s.site(condition)), s.overCall(s.expression(condition)), truth(asserted))
+	return s.world("Clause", number(s.assertSite(condition, asserted)), s.overCall(s.expression(condition)), truth(asserted))
 }
 
 func (s scope) raises(raises program.Raises) *node {

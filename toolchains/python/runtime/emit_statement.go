@@ -36,8 +36,10 @@ func (s scope) statement(n *node) []*node {
 	case syntax.Global, syntax.Proof: // linking has resolved the names, and a lemma is never run
 		return []*node{syntax.New(syntax.Pass, "")}
 	case syntax.Assert:
-		failed := s.running("fail_assert", number(s.site(kids[0])))
+		failed := s.running("fail_assert", number(s.assertSite(kids[0], true)))
 		return []*node{syntax.New(syntax.If, "", not(s.expression(kids[0])), block(do(failed)), block())}
+	case syntax.Import, syntax.FromImport:
+		return s.imports(n)
 	case syntax.GhostAssert:
 		return []*node{do(s.running("claim", text("assertion"), tuple(s.claim(kids[0]))))}
 	default:
@@ -69,11 +71,11 @@ func (s scope) compound(n *node) *node {
 	case syntax.Case:
 		return syntax.New(n.Kind, "", s.pattern(kids[0]), s.expression(kids[1]), s.block(kids[2]))
 	case syntax.Def:
-		inner := s.binding(parameterNames(kids[0])...)
-		inner.inner, inner.loop = true, ""
-		return syntax.New(n.Kind, n.Text, s.expression(kids[0]), nil, inner.block(kids[2]), s.expression(kids[3]), nil)
+		return s.nestedDef(n)
+	case syntax.ClassDef:
+		return s.nestedClass(n)
 	default:
-		return do(s.refuse("replay cannot run an import, class, type alias or coroutine inside a function"))
+		return do(s.refuse("replay cannot run a type alias or a coroutine inside a function"))
 	}
 }
 

@@ -35,9 +35,9 @@ func introspects(dotted string) bool {
 }
 
 // dotted gives the name under which CPython knows a symbol that has no source, or "".
-func (e *emitter) dotted(symbol string) string {
+func (c *checks) dotted(symbol string) string {
 	if path := pathOf(symbol); path != "" {
-		if module := e.unit.StubModules[path]; module != "" {
+		if module := c.unit.StubModules[path]; module != "" {
 			return module + "." + shortName(symbol)
 		}
 		return ""
@@ -57,6 +57,10 @@ func (e *emitter) external(symbol string) *node {
 	switch {
 	case dotted == "" || introspects(dotted):
 		return e.refuse("replay cannot run " + shortName(symbol))
+	case dotted == "asyncio.sleep":
+		return dot(name(e.Prefix), "sleep")
+	case strings.HasPrefix(dotted+".", "asyncio.") && !strings.HasSuffix(dotted, "Error"):
+		return e.refuse("replay has no event loop for " + dotted)
 	case pure(dotted):
 		if module, _, _ := strings.Cut(dotted, "."); !slices.Contains(e.Imports, module) {
 			e.Imports = append(e.Imports, module)

@@ -21,6 +21,7 @@ func not(value *node) *node                 { return syntax.New(syntax.Unary, "n
 func do(value *node) *node                  { return syntax.New(syntax.ExprStmt, "", value) }
 func assign(target, value *node) *node      { return syntax.New(syntax.Assign, "", value, target) }
 func keyword(key string, value *node) *node { return syntax.New(syntax.Keyword, key, value) }
+func global(symbol string) *node            { return syntax.New(syntax.Ref, symbol) }
 func dot(object *node, field string) *node  { return syntax.New(syntax.Attribute, field, object) }
 
 func truth(value bool) *node {
@@ -66,9 +67,13 @@ func parameterNames(params *node) []string {
 
 // contains reports whether a tree has a node of one of the kinds.
 func contains(root *node, kinds ...syntax.Kind) bool {
+	return has(root, func(n *node) bool { return slices.Contains(kinds, n.Kind) })
+}
+
+func has(root *node, test func(*node) bool) bool {
 	found := false
 	syntax.Walk(root, func(n *node) bool {
-		found = found || slices.Contains(kinds, n.Kind)
+		found = found || test(n)
 		return !found
 	})
 	return found

@@ -80,7 +80,7 @@ func (r *Replayer) Replay(ctx context.Context, request Request) (Result, error) 
 		return Result{}, err
 	}
 	checks := emit(request.Unit, request.Hunt)
-	line, err := json.Marshal(wireRequest{checks, each(request.Candidates, checks.candidate), request.Hunt})
+	line, err := json.Marshal(wireRequest{checks, each(request.Candidates, checks.candidate), request.Hunt, checks.addresses()})
 	if err != nil {
 		return Result{}, err
 	}

@@ -230,6 +230,16 @@ def random_free(words: list[str]) -> bool:
 	}
 }
 
+func TestLocalImportsSeeTheWorkspaceFirst(t *testing.T) {
+	files := map[string]string{
+		"json.py": "def loads(text: str) -> int:\n    return 1\n",
+		"m.py":    "def member() -> int:\n    from json import loads\n    return loads('')\ndef whole() -> int:\n    import json\n    return json.loads('')\n",
+	}
+	r := replayer(t)
+	expect(t, replay(t, r, Request{Unit: unitOf(files, "m.py::member"), Hunt: true}), "ran-fine")
+	expect(t, replay(t, r, Request{Unit: unitOf(files, "m.py::whole"), Hunt: true}), "inconclusive")
+}
+
 func TestLongChains(t *testing.T) {
 	source := "def f(n: int) -> int:\n    if n == 1:\n        return 0\n" + strings.Repeat("    elif n == 1:\n        return 0\n", 250) +
 		"    return 1 // (n" + strings.Repeat(" + n", 250) + ")\n"

@@ -13,6 +13,8 @@ type wireRequest struct {
 	*checks
 	Candidates []wireCandidate `json:"candidates"`
 	Hunt       bool            `json:"hunt"`
+	// Addresses spells each key for a test.
+	Addresses map[string]string `json:"addresses"`
 }
 
 type wireCandidate struct {
@@ -44,6 +46,8 @@ type wireReply struct {
 	Counterexample string
 	Hint           string
 	Volatile       bool
+	Direct         bool
+	Test           wireTest
 }
 
 const confirmed = "confirmed"
@@ -95,7 +99,7 @@ func (c *checks) result(reply wireReply, target string) (Result, error) {
 	}
 	failure := &program.Failure{
 		Kind: reply.Kind, Site: cmp.Or(at.Site, program.Site{Symbol: target}), Message: message,
-		Hint: reply.Hint, Counterexample: reply.Counterexample,
+		Hint: reply.Hint, Counterexample: reply.Counterexample, Test: c.regression(reply),
 	}
 	if via.Site != at.Site {
 		failure.Via = via.Site

@@ -45,6 +45,21 @@ func DecodeSource(src []byte) (string, *Error) {
 	return text, nil
 }
 
+// EncodeFor spells text in the encoding of a file that DecodeSource can read, so that it can be added to it.
+func EncodeFor(src []byte, text string) ([]byte, error) {
+	decoded, _ := DecodeSource(src)
+	name, _ := codingLine(decoded)
+	table := singleByteEncoding(encodingKey(name))
+	if table == nil {
+		return []byte(text), nil
+	}
+	encoded, err := table.NewEncoder().Bytes([]byte(text))
+	if err != nil {
+		return nil, fmt.Errorf("the file is in %s, which lacks a character of the new text", name)
+	}
+	return encoded, nil
+}
+
 var codingPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\A(?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)`)
 })

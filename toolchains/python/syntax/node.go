@@ -117,7 +117,7 @@ const (
 	Case       // pattern, guard?, Block
 	Import     // Alias...
 	FromImport // Alias...; Text is the module, with its leading dots
-	Alias      // Name?; Text is what is imported, or "*"
+	Alias      // Name?, and after linking its value; Text is what is imported, or "*"
 	TypeAlias  // Name, TypeParams?, value
 	Def        // Params, returns?, Block, Decorators, TypeParams?; Text is the name
 	AsyncDef   // as Def

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NoReturn
 
 from .heap import Snapshot, is_container
-from .hints import Types, parameter_hint
+from .hints import STREAMS, Types, parameter_hint, split
 from .run import CALLEE_FAULT, CONFIRMED, REJECTED, Ending
 from .specs import Clause, Function, Thunk
 
@@ -31,6 +31,8 @@ class Monitor:
         self.functions, self.target, self.lines = functions, target, lines
         self.stack: list[Call] = []
         self.inputs: dict[str, Thunk] = {}  # the type of each module variable that a run may set
+        self.returned: Any = None  # by the outermost call
+        self.drained = False  # that was a generator, so the call includes running through it
 
     @property
     def watching(self) -> bool:
@@ -49,7 +51,8 @@ class Monitor:
             try:
                 result = body(call)
                 if len(self.stack) == 1 and isinstance(result, types.GeneratorType):
-                    result = (item for item in list(itertools.islice(result, YIELDS)))
+                    result = self.drain(call, result)
+                self.returned = result
             except BaseException as error:
                 self.run.screen(error)
                 self.checking(call.leave_with, error)
@@ -58,6 +61,15 @@ class Monitor:
             return result
         finally:
             self.stack.pop()
+
+    def drain(self, call: Call, generator: Iterator[Any]) -> Iterator[Any]:
+        self.drained, items = True, []
+        origin, arguments = split(self.types.evaluate(call.function.returns))
+        for item in itertools.islice(generator, YIELDS):
+            items.append(item)
+            if origin in STREAMS and arguments:
+                self.checking(call.require_type, "yielded", item, arguments[0])
+        return (item for item in items)
 
     def checking(self, check: Callable[..., None], *arguments: Any) -> None:
         """Keep a fault of the checks themselves from looking like the code's."""
@@ -82,7 +94,7 @@ class Monitor:
             via = self.position(blamed)
         if blamed is not self.stack[0]:
             detail += f", in the recursive call with {self.run.show(blamed.values)}"
-        self.run.end(Ending(CONFIRMED, detail, kind, site, via))
+        self.run.end(Ending(CONFIRMED, detail, kind, site, via, direct=blamed is self.stack[0]))
 
     def position(self, call: Call) -> int:
         """The site that a running call has reached."""
@@ -280,11 +292,8 @@ class Call:
             self.run.refuse(f"{function.name} returns code, whose faults would be its own")
         if not (self.is_target or self.mistyped) and (spoilt := self.mistyped_now()):
             monitor.violate("type", (0, f"it leaves {spoilt} without its annotated type"))
-        if result is not NotImplemented and not monitor.types.possibly(
-            result, monitor.types.evaluate(function.returns)
-        ):
-            detail = f"returned {self.run.show(result)}, which does not have the annotated type"
-            monitor.violate("type", (function.returns_site, detail), self.exit)
+        if result is not NotImplemented:
+            self.require_type("returned", result, monitor.types.evaluate(function.returns))
         for call in (self, *self.inherited):
             # The body has run its own trailing asserts.
             clauses = [c for c in call.function.ensures if not (c.asserted and call is self and function.body)]
@@ -292,6 +301,11 @@ class Call:
                 returned = "" if result is None else f": returned {self.run.show(result)}"
                 monitor.violate("postcondition", (breach[0], breach[1] + returned), self.exit)
             call.keep_frame(self.exit)
+
+    def require_type(self, verb: str, value: Any, hint: Any) -> None:
+        if not self.monitor.types.possibly(value, hint):
+            detail = f"{verb} {self.run.show(value)}, which does not have the annotated type"
+            self.monitor.violate("type", (self.function.returns_site, detail), self.exit)
 
     def leave_with(self, error: BaseException) -> None:
         if not (self.is_target or self.opaque):

@@ -1,6 +1,7 @@
 """Whether a value has an annotated type."""
 
 import collections
+import collections.abc
 import enum
 import sys
 import types
@@ -17,6 +18,8 @@ QUALIFIERS = ("Annotated", "Final", "Required", "NotRequired", "ReadOnly")
 # What type checkers accept in place of a type, and so what a result may be.
 PROMOTIONS: dict[type, tuple[type, ...]] = {float: (int,), complex: (int, float), bytes: (bytearray, memoryview)}
 COLLECTIONS = (list, tuple, set, frozenset, dict, collections.deque)
+STREAMS = (collections.abc.Iterable, collections.abc.Iterator, collections.abc.Generator)
+LINE = "<line>"  # the file name of the code that makes the call
 
 
 class Unknown:
@@ -177,7 +180,21 @@ class Conformance:
             return self.all(pair for item in value.items() for pair in zip(item, arguments, strict=True))
         if isinstance(value, COLLECTIONS):
             return self.all((item, arguments[0]) for item in value)
-        return not self.strict
+        return not self.strict or self.is_made_input(value, arguments)
+
+    def is_made_input(self, value: Any, arguments: tuple[Any, ...]) -> bool:
+        """The iterators and lambdas that the search makes can be looked into with no effect."""
+        if type(value) is type(iter([])):
+            return self.all((item, arguments[0]) for item in value.__reduce__()[1][0])
+        if type(value) is not types.FunctionType or value.__code__.co_filename != LINE:
+            return False
+        parameters, returns = arguments
+        marks = [object() for _ in range(value.__code__.co_argcount)]
+        takes_anything = value.__code__.co_nlocals > len(marks)
+        if not (takes_anything or (type(parameters) is list and len(parameters) == len(marks))):
+            return False
+        result = value(*marks)
+        return bool(parameters == [returns]) if marks and result is marks[0] else self.check(result, returns)
 
     def has_fields(self, value: Any) -> bool:
         if isinstance(value, enum.Enum) or id(value) in self.visiting:

@@ -1,5 +1,6 @@
 """Small inputs, made from types or by varying another input. The choices are seeded."""
 
+import collections.abc
 import contextlib
 import enum
 import itertools
@@ -9,9 +10,10 @@ import typing
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from . import library
 from .hints import Unknown, chosen, is_protocol, parameter_hint, split
 from .patterns import guess_match, looks_like_pattern
-from .recipes import ASSIGNED, ATOM, CALL, EQUAL, MEMBER, OBJECT, SEQUENCES, Recipe, Unbuildable
+from .recipes import ASSIGNED, ATOM, CALL, EQUAL, MEMBER, OBJECT, SEQUENCES, TEMPLATE, Recipe, Unbuildable
 from .shapes import Shapes
 from .specs import Parameter
 
@@ -22,6 +24,7 @@ EDGES: dict[type, list[Any]] = {
     str: [*" \n\0\xa0\xb2\xdf\u0130\u01c5\u0663\u212a\u4e2d\ufb01\ud800\U0001f600\U000e0041", "a\n", "-1", "nan"],
     bytes: [b"\0", b"\xff", b"\x80a", b" ", b"\n"],
 }
+ANYTHING = [int, None, str, float, list[int], dict[str, int], tuple[int, int]]
 ALPHABETS = ["ab", "aB", "01", "a1 ,.-_/"]
 
 
@@ -127,7 +130,9 @@ class Inputs:
         if isinstance(origin, enum.EnumMeta) and len(origin):
             return self.constant(self.pick(list(origin)))
         if isinstance(origin, typing.TypeVar):
-            return self.new(chosen(origin), depth)
+            return self.new(int if chosen(origin) in (Any, object) else chosen(origin), depth)
+        if self.hunt and (origin is object or (origin is Any and depth == 0)):
+            return self.new(self.pick(ANYTHING), depth)
         if origin in (Any, object):  # one type for all, since callers keep to rules that the hints do not state
             return self.new(int, depth)
         if origin is Unknown or not isinstance(origin, type) or depth > 2 * DEEPEST:
@@ -136,7 +141,25 @@ class Inputs:
             return self.typed_dict(origin, depth)
         if origin in self.types.heap.classes:
             return self.instance(origin, depth)
-        return self.collection(origin, arguments, depth)
+        return self.from_library(origin, arguments, depth) or self.collection(origin, arguments, depth)
+
+    def from_library(self, origin: Any, arguments: tuple[Any, ...], depth: int) -> Recipe | None:
+        if origin is collections.abc.Callable:
+            parameters, returns = arguments or (..., Any)
+            return self.function(parameters, returns, depth + 1)
+        if samples := library.samples(origin):
+            return Recipe(TEMPLATE, self.pick(samples))
+        if found := library.conversion(origin, arguments, split(arguments[-1])[0] if arguments else int):
+            return Recipe(TEMPLATE, found[0], [self.new(found[1], depth)])
+        one_pass = origin is collections.abc.Iterator or (origin is collections.abc.Iterable and self.chance(0.3))
+        if one_pass and self.hunt and not self.shapes.target.has_contract:  # a clause would use it up
+            return Recipe(TEMPLATE, library.ONE_PASS, [self.collection(list, arguments, depth)])
+        return None
+
+    def function(self, parameters: Any, returns: Any, depth: int) -> Recipe:
+        if parameters == [returns] and self.chance(0.5):
+            return Recipe(TEMPLATE, library.IDENTITY)
+        return Recipe(TEMPLATE, library.constant_function(parameters), [self.make(returns, depth)])
 
     def atom(self, kind: type) -> Any:
         if kind is bool:
@@ -198,7 +221,7 @@ class Inputs:
         if not kinds:
             raise Unbuildable
         columns = (*arguments, Any, Any)[: 2 if kinds[0] is dict else 1]
-        recipe = Recipe(kinds[0].__name__)
+        recipe = Recipe("tuple" if self.hunt and tuple in kinds and self.chance(0.3) else kinds[0].__name__)
         with contextlib.suppress(Unbuildable):  # an empty one has the type too
             recipe.items = [self.make(hint, depth + 1) for _ in range(self.count(depth)) for hint in columns]
         if self.ordered and columns in ((int,), (float,), (str,)):

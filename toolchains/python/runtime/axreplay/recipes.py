@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-ATOM, EQUAL, MEMBER, OBJECT, CALL = "atom", "equal", "member", "object", "call"
+ATOM, EQUAL, MEMBER, OBJECT, CALL, TEMPLATE = "atom", "equal", "member", "object", "call", "template"
 SEQUENCES = ("list", "tuple", "set", "frozenset")
 # Starts a name that is assigned: a field after the constructor, or a module variable before the call.
 ASSIGNED = "."
@@ -15,12 +15,17 @@ class Unbuildable(Exception):
     """Replay cannot make such a value."""
 
 
+class Template(NamedTuple):
+    statement: str  # an import that it needs, or ""
+    text: str  # with {} for each item
+
+
 class Recipe:
     """
     By `form`: an ATOM is `value`, and an EQUAL is that as a new object; a MEMBER has a class key
     and a name as `value`; one of SEQUENCES has `items`; a "dict" has keys and values in turn; an
     OBJECT has its class key as `value`, and a CALL of the target has a random seed. The last two
-    name each of their `items`.
+    name each of their `items`. A TEMPLATE has a Template as `value`.
     """
 
     __slots__ = ("form", "items", "names", "value")
@@ -81,7 +86,7 @@ class Recipe:
                 yield Recipe(ATOM)
                 yield from self.folded()
                 yield from (self.without(i, 1) for i, name in enumerate(self.names) if name[0] != ASSIGNED)
-        else:
+        elif self.form != TEMPLATE:
             width = 2 if self.form == "dict" else 1
             count = len(self.items) // width
             while count:

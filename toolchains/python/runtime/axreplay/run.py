@@ -23,6 +23,7 @@ class Ending(NamedTuple):
     site: int = 0
     via: int = 0
     callee: str = ""
+    direct: bool = False  # the fault is that of the outermost call
 
 
 class Stop(BaseException):
@@ -62,6 +63,8 @@ class Run:
         text = error.args[0] if error is not None and error.args and type(error.args[0]) is str else ""
         if type(error) in (OverflowError, ValueError) and any(limit in text for limit in SIZE_LIMITS):
             self.refuse(f"the call reaches a limit of the interpreter: {text}")
+        if type(error) is RuntimeError and "event loop" in text:
+            self.refuse("replay has no event loop")
         if type(error) is NameError and text.endswith("is not defined"):
             self.refuse(text)  # linking resolves every global name, so this one was lost on the way
 
@@ -80,6 +83,14 @@ class Run:
         except (Stop, Exception):
             self.ending = ending
             return otherwise
+
+    def finish(self, coroutine: Any) -> Any:
+        """Run a coroutine that only awaits others, and so needs no event loop."""
+        try:
+            coroutine.send(None)
+        except StopIteration as end:
+            return end.value
+        self.refuse("the coroutine waits for an event loop")
 
     def show(self, value: object, spell: Callable[[object], str] = repr) -> str:
         text = self.attempt(lambda: spell(value), f"<{type(value).__name__}>")

@@ -4,8 +4,10 @@ import collections
 import itertools
 import math
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from .recipes import ATOM, EQUAL, MEMBER, OBJECT, Recipe
+from .calls import is_single
+from .recipes import ATOM, EQUAL, MEMBER, OBJECT, TEMPLATE, Recipe
 from .shapes import Shapes
 from .specs import Parameter
 
@@ -31,24 +33,53 @@ def spell_large(value: int) -> str:
     return str(value) if size < 10**1000 else hex(value)  # CPython limits decimal literals
 
 
+def is_sample(recipe: Recipe) -> bool:
+    """Whether it is a value that is as good written twice."""
+    return recipe.form == TEMPLATE and not recipe.items and not recipe.value.text.startswith("bytearray")
+
+
+class Style(NamedTuple):
+    spell: Callable[[str], str]  # names a definition by its key
+    seeded: bool
+    for_reader: bool = False  # it runs a coroutine by asyncio, for which replay has a way of its own
+    drains: bool = False  # it runs through the generator that is returned, which replay does by itself
+    named: bool = False  # each argument is first assigned to its parameter's name
+
+
 class Script:
-    def __init__(self, shapes: Shapes, call: Recipe, spell: Callable[[str], str], seeded: bool) -> None:
-        self.shapes, self.spell = shapes, spell
+    def __init__(self, shapes: Shapes, call: Recipe, style: Style) -> None:
+        self.shapes, self.spell = shapes, style.spell
         graph = call.graph()
         uses = collections.Counter(item for recipe in graph for item in recipe.items)
-        self.shared = {recipe for recipe in graph if uses[recipe] > 1 and recipe.form not in (ATOM, MEMBER)}
-        self.statements = [f"import random; random.seed({call.value})"] if seeded else []
-        # With statements at hand, objects are named by assignment instead of by `:=`.
-        self.hoists = shapes.target.role == "setter" or any(recipe.assignments() for recipe in graph)
+        self.shared = {r for r in graph if uses[r] > 1 and r.form not in (ATOM, MEMBER) and not is_sample(r)}
+        templates = [recipe.value for recipe in graph if recipe.form == TEMPLATE]
+        self.statements = sorted({template.statement for template in templates if template.statement})
+        self.statements += [f"import random; random.seed({call.value})"] if style.seeded else []
+        # With statements at hand, objects are named by assignment instead of by `:=`, which a lambda would hide.
+        self.hoists = style.named or shapes.target.role == "setter" or any(recipe.assignments() for recipe in graph)
+        self.hoists |= any(template.text.startswith("lambda") for template in templates)
         self.names: dict[Recipe, str] = {}
         self.unfinished: list[Recipe] = []
+        given = call.arguments()
+        self.bound = [p.name for p in shapes.inputs() if style.named and p.name in given and is_single(p.kind)]
         for key, value in call.assignments().items():
-            self.assign(spell(key), value)
-        last = self.call(call.arguments())
+            self.assign(self.spell(key), value)
+        for name in self.bound:
+            self.assign(name, given[name])
+            self.names[given[name]] = name
+        self.last = self.completed(self.call(given), style)
         for recipe in self.unfinished:
             for name, value in recipe.assignments().items():
                 self.assign(f"{self.names[recipe]}.{name}", value)
-        self.text = "; ".join([*self.statements, last])
+        self.text = "; ".join([*self.statements, self.last])
+
+    def completed(self, call: str, style: Style) -> str:
+        if self.shapes.target.asynchronous and not style.for_reader:
+            return f"finish({call})"
+        if self.shapes.target.asynchronous:
+            self.statements.insert(0, "import asyncio")
+            call = f"asyncio.run({call})"
+        return f"list({call})" if style.drains else call
 
     def assign(self, target: str, value: Recipe) -> None:
         text = self.value(value)
@@ -105,7 +136,7 @@ class Script:
 
     def new_name(self) -> str:
         names = itertools.chain("xyz", (f"x{n}" for n in itertools.count(1)))
-        taken = {*self.names.values(), *self.shapes.world.spellings.values()}
+        taken = {*self.names.values(), *self.bound, *self.shapes.world.spellings.values()}
         return next(name for name in names if name not in taken)
 
     def display(self, recipe: Recipe) -> str:
@@ -121,6 +152,8 @@ class Script:
             arguments = self.arguments(self.shapes.constructor(recipe.value), recipe.arguments())
             return f"{self.spell(recipe.value)}({arguments})"
         items = [self.value(item) for item in recipe.items]
+        if form == TEMPLATE:
+            return str(recipe.value.text).format(*items)
         if form == "dict":
             return "{" + ", ".join(f"{key}: {item}" for key, item in zip(items[::2], items[1::2], strict=True)) + "}"
         inside = ", ".join(items)

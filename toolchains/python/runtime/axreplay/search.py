@@ -11,10 +11,12 @@ from .calls import FILENAME
 from .candidates import Adoption, read_atom
 from .extremes import advice
 from .guard import Guard
+from .hints import LINE
 from .inputs import Inputs, sweep
 from .recipes import Recipe, Unbuildable
+from .regression import regression
 from .run import CALLEE_FAULT, CONFIRMED, INCONCLUSIVE, RAN_FINE, REJECTED, Ending, Run, Stop
-from .script import Script
+from .script import Script, Style
 from .shapes import Shapes
 from .world import World
 
@@ -76,10 +78,13 @@ class Search:
 
     def tell(self, trial: Trial, final: bool) -> None:
         ending, call = trial
-        shown = Script(self.shapes, call, self.world.spellings.__getitem__, self.seeded).text if call else ""
+        style = Style(self.world.spellings.__getitem__, self.seeded, for_reader=True, drains=self.world.monitor.drained)
+        shown = Script(self.shapes, call, style).text if call else ""
+        style = style._replace(spell=self.request["addresses"].__getitem__)
+        test = regression(self.world, call, ending, style) if call and ending.reason == CONFIRMED else {}
         volatile = not final or self.guard.timeouts > 0 or self.foreign or self.world.foreign
         hint = advice(call) if call else ""
-        self.report(ending._asdict() | {"counterexample": shown, "hint": hint, "volatile": volatile})
+        self.report(ending._asdict() | {"counterexample": shown, "hint": hint, "volatile": volatile, "test": test})
 
     def try_candidates(self) -> Iterator[Trial]:
         for candidate in self.request["candidates"]:
@@ -125,7 +130,7 @@ class Search:
             yield ending, call
 
     def line(self, call: Recipe) -> str:
-        return Script(self.shapes, call, "names.{}".format, self.seeded).text
+        return Script(self.shapes, call, Style("names.{}".format, self.seeded)).text
 
     def execute(self, call: Recipe, steps: int, line: str = "") -> Ending:
         state = self.state
@@ -147,7 +152,7 @@ class Search:
     def perform(self, line: str) -> None:
         state, world = self.state, self.world
         try:
-            exec(line, {"names": world.namespace})
+            exec(compile(line, LINE, "exec"), {"names": world.namespace, "finish": state.finish})
         except BaseException as error:
             state.screen(error)
             if not state.entered:

@@ -27,6 +27,8 @@ class Function(NamedTuple):
     role: str  # "plain", "method", "static", "class", "getter" or "setter"
     abstract: bool
     cached: bool
+    asynchronous: bool
+    wrapper: Thunk | None = None  # a library's decorator
     owner: str = ""
     refusal: str = ""  # why it cannot be run
     overloads: tuple[Any, ...] = ()

@@ -91,6 +91,7 @@ class World:
         """Undo a run, or say that it cannot be undone."""
         self.run.restart(sys.maxsize)
         self.monitor.stack.clear()
+        self.monitor.drained = False
         for key in self.inputs:
             vars(self.namespace).pop(key, None)
         for reset in self.resets:
@@ -152,7 +153,12 @@ class World:
         def call_source(*arguments: Any, **keywords: Any) -> Any:
             body = function.body or self.refuse(f"{function.name} has no body")
             values = binders[0]()(*arguments, **keywords)
+            if function.asynchronous:
+                return self.monitor.invoke(function, values, lambda call: self.run.finish(body(call, *values)))
             return self.monitor.invoke(function, values, lambda call: body(call, *values))
+
+        async def call_coroutine(*arguments: Any, **keywords: Any) -> Any:
+            return call_source(*arguments, **keywords)
 
         def call_stub(*arguments: Any, **keywords: Any) -> Any:
             def call_real(_: object = None) -> Any:
@@ -171,8 +177,10 @@ class World:
             self.refuse(function.refusal)
         variants = function.overloads or (function,)
         binders = [self.binder(variant) for variant in variants]
-        made: Any = call_stub if function.real else call_source
+        made: Any = call_stub if function.real else call_coroutine if function.asynchronous else call_source
         made.__name__, made.__qualname__, made.spec = function.member, function.name, function
+        if function.wrapper:
+            made = function.wrapper()(made)
         if function.cached:
             made = functools.cache(made)
             self.resets.append(made.cache_clear)
@@ -207,7 +215,7 @@ class World:
         if function is None or function.refusal:
             return property(unavailable, unavailable)
         made = getattr(self.namespace, key)
-        if function.role == "getter":
+        if function.role == "getter" and not function.wrapper:
             return property(made, (lambda *pair: getattr(self.namespace, setter)(*pair)) if setter else None)
         wrappers: dict[str, Any] = {"static": staticmethod, "class": classmethod}
         return wrappers[function.role](made) if function.role in wrappers else made
@@ -230,6 +238,15 @@ class World:
 
     def hint(self, thunk: Thunk) -> Any:
         return self.run.attempt(thunk, Unknown)
+
+    async def sleep(self, delay: float, result: Any = None) -> Any:
+        """Stands for asyncio.sleep."""
+        return result
+
+    def awaitable(self, value: Any) -> Any:
+        if getattr(value, "cr_frame", None) is None or value.cr_frame.f_globals is not globals():
+            self.refuse("replay awaits only the workspace's own coroutines")
+        return value
 
     def screen(self) -> None:
         self.run.screen(sys.exc_info()[1])

@@ -94,7 +94,7 @@ def untyped(value):  # replay: inconclusive; hunt: exception | untyped(None)
     return value + 1
 
 
-def inverses(xs: list[int]) -> Iterator[int]:  # hunt: exception | inverses([0])
+def inverses(xs: list[int]) -> Iterator[int]:  # hunt: exception | list(inverses([0]))
     for x in xs:
         yield 1 // x
 
@@ -107,3 +107,18 @@ def closure() -> int:  # hunt: exception | closure()
 
     note()
     return count
+
+
+def wrong_yield() -> Iterator[int]:  # replay: type | list(wrong_yield())
+    yield None
+
+
+async def needs_a_loop() -> None:  # hunt: inconclusive
+    import asyncio
+
+    asyncio.create_task(needs_a_loop())
+
+
+async def async_loop(queue: list[int]) -> None:  # hunt: inconclusive
+    async for _ in queue:
+        pass
