@@ -23,6 +23,11 @@ func (v Verdict) Passes() bool {
 	return v == Proved || v == Assumed
 }
 
+// IsFault reports whether something is known to be wrong, in the code or in the contract.
+func (v Verdict) IsFault() bool {
+	return v == Refuted || v == Invalid
+}
+
 // Judge is the verdict rule. The status is the prover's; broken says that
 // CPython or the units check showed a fault; and supported, that everything
 // which the proof relies on passes.

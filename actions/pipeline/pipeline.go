@@ -21,6 +21,8 @@ type Session struct {
 	root  string
 	store *store.Store
 	graph *graph.Graph
+	// journalName is the area of the store that records what was last built.
+	journalName string
 
 	table  *memo.Table
 	link   *link.Action
@@ -48,10 +50,18 @@ func Open(root string, cache *store.Store) *Session {
 	return open(root, cache, cache, "checkout")
 }
 
+// Trial starts a session for building files that are not the user's yet. It shares
+// the cached proofs, and leaves alone the record of the last build. The caller closes it.
+func (s *Session) Trial() *Session {
+	trial := open(s.root, s.store, s.store, "trial")
+	trial.journalName = "trial journal"
+	return trial
+}
+
 // open keeps the graph in graphs under a name, or nowhere if that is nil.
 func open(root string, cache, graphs *store.Store, name string) *Session {
 	g := graph.New(graphs, name, root, actions.Semantics().Raw())
-	s := &Session{root: root, store: cache, graph: g, table: memo.New(g, cache)}
+	s := &Session{root: root, journalName: "journal", store: cache, graph: g, table: memo.New(g, cache)}
 	s.workspace = graph.Define(g, "workspace", s.readWorkspace, graph.Input)
 	s.link = link.New(g, s.workspace)
 	s.prove = prove.New(g, cache, s.table)

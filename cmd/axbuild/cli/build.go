@@ -76,17 +76,21 @@ func (a *app) buildSelection(ctx context.Context, selection rules.Selection) (*s
 	if err != nil {
 		return prepared, err
 	}
+	return prepared, a.showBuild(prepared, result)
+}
+
+func (a *app) showBuild(prepared *session.Prepared, result *pipeline.Report) error {
 	build := report.Build{
 		Report: result, Made: prepared.Made, Locate: a.locate(prepared),
 		Elapsed: time.Since(a.start), Verbose: a.verbose, Idle: idleReason(prepared),
 	}
 	if err := a.show(build); err != nil {
-		return prepared, err
+		return err
 	}
 	if err := a.faults(result.Faults); err != nil || build.Passes() {
-		return prepared, err
+		return err
 	}
-	return prepared, exitUnproved
+	return exitUnproved
 }
 
 // idleReason says why a build that checked no function had none to check.

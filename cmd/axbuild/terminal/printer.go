@@ -49,6 +49,15 @@ func (p *Printer) Line(spans ...Span) {
 	p.write("\n")
 }
 
+// Code writes a line of source with its tabs, which a patch needs. Spans are otherwise as for Line.
+func (p *Printer) Code(span Span) {
+	parts := strings.Split(span.Text, "\t")
+	for _, part := range parts[:len(parts)-1] {
+		p.write(Escape(part) + "\t")
+	}
+	p.Line(span.Style.Of(parts[len(parts)-1]))
+}
+
 // Linef writes one plain line.
 func (p *Printer) Linef(format string, args ...any) { p.Line(Plain.Ofs(format, args...)) }
 
