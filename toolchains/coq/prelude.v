@@ -148,5 +148,4 @@ Ltac axbuild :=
     | solve [ plainly ltac:(arithmetic) ]
     | solve [ plainly ltac:(Z.div_mod_to_equations; nia) ]
     | solve [ repeat (lazymatch goal with |- ?P => split_condition P end; try plainly ltac:(lia)); expose; with_instances ]
-    | solve [ Z.div_mod_to_equations; nia ]
     | fail 1 "no automatic proof was found" ].
