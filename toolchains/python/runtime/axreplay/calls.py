@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import sys
 import types
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any, NoReturn
 
 from .heap import Snapshot, is_container
@@ -65,7 +65,8 @@ class Monitor:
     def drain(self, call: Call, generator: Iterator[Any]) -> Iterator[Any]:
         self.drained, items = True, []
         origin, arguments = split(self.types.evaluate(call.function.returns))
-        for item in itertools.islice(generator, YIELDS):
+        expects_values = origin is Generator and len(arguments) > 1 and not self.types.possibly(None, arguments[1])
+        for item in itertools.islice(generator, 1 if expects_values else YIELDS):
             items.append(item)
             if origin in STREAMS and arguments:
                 self.checking(call.require_type, "yielded", item, arguments[0])

@@ -168,6 +168,9 @@ class Inputs:
             return self.pick(EDGES[kind])
         if self.literals[kind] and self.chance(0.3):
             literal = self.pick(self.literals[kind])
+            if kind is int and self.hunt and self.chance(0.3):  # it may undo the code's arithmetic
+                other = self.pick(self.literals[int])
+                return self.pick([literal + other, literal - other, literal * other, literal // (other or 1)])
             if kind is str and looks_like_pattern(literal) and self.chance(0.8):
                 literal = guess_match(literal, self.random)
             return self.near(literal) if self.chance(0.5) else literal

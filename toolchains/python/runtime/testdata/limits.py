@@ -1,6 +1,6 @@
 import io
 import logging
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from elsewhere import decorate
 
@@ -122,3 +122,9 @@ async def needs_a_loop() -> None:  # hunt: inconclusive
 async def async_loop(queue: list[int]) -> None:  # hunt: inconclusive
     async for _ in queue:
         pass
+
+
+def expects_values() -> Generator[int, int, None]:  # hunt: ran-fine
+    total = 0
+    while True:
+        total += yield total

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
 
 
@@ -64,3 +64,8 @@ class Sample:
 
     def mean(self) -> int:  # expect: refuted; witness: Sample([]).mean()
         return sum(self.values) // self.size
+
+
+def calibrated(raw: int) -> int:  # expect: refuted; witness: calibrated(48879)
+    with nullcontext():
+        return 1 // (3 * raw - 146_637)
