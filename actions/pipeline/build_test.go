@@ -143,7 +143,7 @@ func TestAScriptThatComesToRunAnotherSolver(t *testing.T) {
 	c.write("behaviour", `case "$1" in *version) echo "Z3 version 99.0.0"; exit;; esac`)
 	c.edit("tax/vat.py", "return 0", "return 0 * 1")
 	for _, f := range c.build().Functions {
-		expect(t, f.Prover, "z3 99.0.0")
+		expect(t, strings.Fields(f.Prover)[1], "99.0.0")
 	}
 }
 
@@ -239,7 +239,12 @@ func TestAuditMendsAWrongProof(t *testing.T) {
 			if name(unit.Target) == "unused" {
 				return &program.Outcome{Status: program.Holds}, nil
 			}
-			return local.Prove(ctx, unit, budget)
+			// A proof that only went another way is not wrong.
+			outcome, err := local.Prove(ctx, unit, budget)
+			if err == nil {
+				outcome.Cost, outcome.Candidates = outcome.Cost+1, []program.Candidate{{}}
+			}
+			return outcome, err
 		})
 		_, err := s.Build(t.Context(), c.request())
 		must(t, err)

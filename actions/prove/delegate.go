@@ -1,6 +1,8 @@
 package prove
 
 import (
+	"strings"
+
 	"axbuild/engine/graph"
 	"axbuild/engine/trace"
 	"axbuild/toolchains/python/program"
@@ -13,7 +15,7 @@ const batchSize = 64
 type Batch struct {
 	Units  []*program.Unit
 	Budget int64
-	// Identity is that of the solver, and Solver is the path of this machine's.
+	// Identity is the solver's name and version, and Solver is the path of this machine's.
 	Identity, Solver string
 }
 
@@ -30,6 +32,7 @@ func (a *Action) delegate(c *graph.Context, jobs []Job, due []int, options Optio
 	if err != nil {
 		return nil, err
 	}
+	identity, _, _ = strings.Cut(identity, namedMark)
 	return outcomes, c.Parallel((len(due)+batchSize-1)/batchSize, func(c *graph.Context, n int) error {
 		some := due[n*batchSize : min((n+1)*batchSize, len(due))]
 		defer trace.Span(c, "delegate", jobs[some[0]].ID)()

@@ -169,9 +169,9 @@ func (k *climb) step(r rung) error {
 	} else if err != nil {
 		return err
 	}
-	got, err := codec.Decode[answer](found[0].Data)
+	got, err := readAnswer(&found[0], k.job.ID)
 	if err != nil {
-		return fmt.Errorf("the cached proof of %s cannot be read: %w", k.job.ID, err)
+		return err
 	}
 	if k.Rungs = append(k.Rungs, found[0]); got.Fault != "" {
 		k.Faults = append(k.Faults, got.Fault)

@@ -47,12 +47,6 @@ type Result struct {
 	Prover string
 }
 
-type answer struct {
-	Outcome program.Outcome
-	// Fault says why there is no outcome: the solver or the prover broke.
-	Fault string
-}
-
 // An Executor proves a unit. Given the same unit and budget, any that has the
 // identity must give the same outcome. Local does it on this machine.
 type Executor func(ctx context.Context, unit *program.Unit, budget int64, identity string, local *prover.Prover) (*program.Outcome, error)
@@ -134,8 +128,8 @@ func (a *Action) Prove(c *graph.Context, module string, jobs []Job, options Opti
 	results := make([]Result, len(jobs))
 	for i := range results {
 		results[i] = Result{Result: found[i], Key: keys[i], Prover: identity}
-		if results[i].answer, err = codec.Decode[answer](found[i].Data); err != nil {
-			return nil, fmt.Errorf("the cached proof of %s cannot be read: %w", jobs[i].ID, err)
+		if results[i].answer, err = readAnswer(&results[i].Result, jobs[i].ID); err != nil {
+			return nil, err
 		}
 	}
 	return results, nil

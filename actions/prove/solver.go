@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"strings"
 	"sync"
 
 	"axbuild/engine/codec"
@@ -60,17 +61,36 @@ var ErrUnknownSolver = errors.New("the solver's version is not known")
 type installation struct {
 	kind Kind
 	path string
+	// named says that the workspace gave the path.
+	named bool
 
 	mu sync.Mutex
 	// pool is used only for Z3.
 	pool  *smt.Pool
 	stamp source.Stamp
-	// contentKey is zero unless the file was read.
-	contentKey digest.Digest
-	version    string
+	release
 	// asked says that the version is not merely remembered.
 	asked bool
 }
+
+// A release is what is remembered of a program's file.
+type release struct {
+	Version string
+	// Content is zero if the file cannot be read.
+	Content digest.Digest
+}
+
+// identity takes a program on the user's PATH at its word. One that a workspace names could
+// be anything, so its answers must pass for no other's, nor outlive an edit to it.
+func (in *installation) identity() string {
+	if in.named {
+		return in.kind.identity(in.Version) + namedMark + in.Content.Short()
+	}
+	return in.kind.identity(in.Version)
+}
+
+// namedMark parts a version from the digest of a program that a workspace names.
+const namedMark = " #"
 
 // Identity returns the prover's name and version, and makes the caller depend on them.
 func (a *Action) Identity(c *graph.Context, solver Solver) (string, error) {
@@ -93,10 +113,10 @@ func (a *Action) identify(c *graph.Context, key string) (string, error) {
 			in.pool.Close()
 			in.pool = &smt.Pool{Path: in.path}
 		}
-		in.stamp, in.contentKey, in.asked = stamp, digest.Digest{}, false
+		in.stamp, in.asked = stamp, false
 		a.recall(in)
 	}
-	if in.version == "" {
+	if in.Version == "" {
 		if !a.MayStart(solver) {
 			return "", ErrUnknownSolver
 		}
@@ -104,10 +124,10 @@ func (a *Action) identify(c *graph.Context, key string) (string, error) {
 			return "", err
 		}
 	}
-	if err := in.kind.Tool().Check(in.version, solver.MinVersion); err != nil {
+	if err := in.kind.Tool().Check(in.Version, solver.MinVersion); err != nil {
 		return "", &ToolError{err}
 	}
-	return in.kind.identity(in.version), nil
+	return in.identity(), nil
 }
 
 // IdentityOf is how keys and reports name a version of Z3.
@@ -116,31 +136,37 @@ func IdentityOf(version string) string { return Z3.identity(version) }
 // recall looks for a program's version under its stamp, or else under its bytes,
 // since a package manager that links to the file changes the stamp too.
 func (a *Action) recall(in *installation) {
-	version, found := a.store.Get(in.stampKey())
-	if in.version = string(version); found {
+	data, _ := a.store.Get(in.stampKey())
+	var err error
+	if in.release, err = codec.Decode[release](data); err == nil {
 		return
 	}
+	in.release = release{}
 	if content, err := digest.OfFile(in.path); err == nil {
-		in.contentKey = digest.OfParts("solver by content", in.kind.String(), in.path, content.Raw())
-		if version, found = a.store.Get(in.contentKey); found {
+		in.Content = content
+		if version, found := a.store.Get(in.contentKey()); found {
 			a.remember(in, string(version))
 		}
 	}
 }
 
 func (a *Action) remember(in *installation, version string) {
-	in.version = version
+	in.Version = version
 	if in.stamp == (source.Stamp{}) {
 		return
 	}
-	a.store.Put(in.stampKey(), []byte(version))
-	if in.contentKey != (digest.Digest{}) {
-		a.store.Put(in.contentKey, []byte(version))
+	a.store.Put(in.stampKey(), codec.Encode(in.release))
+	if in.Content != (digest.Digest{}) {
+		a.store.Put(in.contentKey(), []byte(version))
 	}
 }
 
+func (in *installation) contentKey() digest.Digest {
+	return digest.OfParts("solver by content", in.kind.String(), in.path, in.Content.Raw())
+}
+
 func (in *installation) stampKey() digest.Digest {
-	return digest.OfParts("solver by stamp", in.kind.String(), in.path, string(in.stamp[:]))
+	return digest.OfParts("release by stamp", in.kind.String(), in.path, string(in.stamp[:]))
 }
 
 func (a *Action) ask(ctx context.Context, in *installation) error {
@@ -148,7 +174,7 @@ func (a *Action) ask(ctx context.Context, in *installation) error {
 	if err != nil {
 		return errors.Join(ctx.Err(), &ToolError{err})
 	}
-	if in.asked = true; version != in.version {
+	if in.asked = true; version != in.Version {
 		a.remember(in, version)
 	}
 	return nil
@@ -163,7 +189,7 @@ func (a *Action) find(solver Solver) (*installation, error) {
 		if err != nil {
 			return nil, err
 		}
-		a.installed[solver] = &installation{kind: solver.Kind, path: path, pool: &smt.Pool{Path: path}}
+		a.installed[solver] = &installation{kind: solver.Kind, path: path, named: strings.Contains(solver.Program, "/"), pool: &smt.Pool{Path: path}}
 	}
 	return a.installed[solver], nil
 }
@@ -184,7 +210,7 @@ func (a *Action) start(c *graph.Context, solver Solver, identity string) (*smt.P
 		}
 	}
 	in.asked = true
-	if identity != in.kind.identity(in.version) {
+	if identity != in.identity() {
 		return nil, c.Restart()
 	}
 	return in.pool, nil

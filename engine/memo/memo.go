@@ -38,6 +38,8 @@ type Result struct {
 	Transient bool
 	// Audited says that Audit ran a cached action again, and Wrong that the cache disagreed.
 	Audited, Wrong bool
+	// Former is what the cache had, if it was Wrong.
+	Former []byte
 }
 
 // A Shared cache is used by other machines too. Its faults are its own to report: they only cost hits.
@@ -163,10 +165,10 @@ func (t *Table) run(c *graph.Context, key digest.Digest, result *Result, i int, 
 	if err != nil {
 		return err
 	}
-	audited := result.Origin != Ran && !transient
-	*result = Result{
-		Entry: Entry{Data: data}, Transient: transient,
-		Audited: audited, Wrong: audited && !bytes.Equal(data, result.Data),
+	cached := *result
+	*result = Result{Entry: Entry{Data: data}, Transient: transient, Audited: cached.Origin != Ran && !transient}
+	if result.Audited && !bytes.Equal(data, cached.Data) {
+		result.Wrong, result.Former = true, cached.Data
 	}
 	if transient {
 		c.Transient()
