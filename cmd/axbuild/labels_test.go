@@ -97,7 +97,7 @@ func ask(t *testing.T, root, cache string, args ...string) map[string]entry {
 	var stderr bytes.Buffer
 	command := exec.CommandContext(ctx, "axbuild", append(args, "--json", "--python", python.Path)...)
 	command.Dir, command.Stderr = root, &stderr
-	command.Env = append(command.Environ(), "AXBUILD_CACHE_DIR="+cache)
+	command.Env = append(command.Environ(), "AXBUILD_CACHE_DIR="+cache, "AXBUILD_REMOTE_CACHE=off", "AXBUILD_REMOTE_EXECUTOR=off")
 	stdout, err := command.Output()
 	var document struct{ Functions []entry }
 	if code := command.ProcessState.ExitCode(); code != 0 && code != 1 || json.Unmarshal(stdout, &document) != nil {

@@ -53,9 +53,9 @@ func (u *uploads) destination() string {
 
 func (u *uploads) add(module string, results map[digest.Digest]memo.Result) {
 	var size int64
-	for key, result := range results {
+	for _, result := range results {
 		if result.Signer == "" {
-			size += int64(len(key) + len(result.Data))
+			size += int64(len(digest.Digest{}) + len(result.Data))
 		}
 	}
 	if size == 0 {

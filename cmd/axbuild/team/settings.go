@@ -14,7 +14,7 @@ import (
 	"axbuild/engine/source"
 )
 
-// Off, as a URL, overrides a server that the config or the workspace names.
+// Off is the URL that overrides a server that the config or the workspace names.
 const Off = "off"
 
 // DefaultTimeout is that of a small request.
