@@ -123,7 +123,7 @@ func TestExamples(t *testing.T) {
 	}
 	ladder := ask(t, root, cache, "//examples/provers:verify", "//examples/provers:kernel")
 	for id, provers := range map[string]string{
-		"editor.py::insert": "z3 .*, cvc5 ", "stacking.py::oranges": "z3 [^,]*, coq ", "dosing.py::limit": "coq ", "dosing.py::all_safe": "coq ",
+		"editor.py::overtype": "z3 .*, cvc5 ", "stacking.py::oranges": "z3 [^,]*, coq ", "dosing.py::limit": "coq ", "dosing.py::all_safe": "coq ",
 	} {
 		if f := ladder["examples/provers/"+id]; f.Verdict != "proved" || !regexp.MustCompile("^"+provers).MatchString(f.Prover) {
 			t.Errorf("%s is %s by %q, want proved by %q", id, f.Verdict, f.Prover, provers)

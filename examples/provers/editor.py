@@ -1,13 +1,13 @@
-"""Claims about text that Z3 cannot decide within its budget, and cvc5 can."""
+"""A claim about text that Z3 cannot decide within its budget, and cvc5 can."""
 
 
-def insert(text: str, cursor: int, typed: str) -> str:
-    """Type at the cursor. Cutting the same stretch out again gives the text back.
+def overtype(text: str, start: int, end: int, typed: str) -> str:
+    """Type over a selection. Putting the selection back gives the same text again.
 
     axiomander:
         requires:
-            0 <= cursor <= len(text)
+            0 <= start <= end <= len(text)
         ensures:
-            result[:cursor] + result[cursor + len(typed):] == text
+            result[:start] + text[start:end] + result[start + len(typed):] == text
     """
-    return text[:cursor] + typed + text[cursor:]
+    return text[:start] + typed + text[end:]
