@@ -114,7 +114,7 @@ func (l *lowerer) checkAnnotated(v symbolic.Value, annotation *syntax.Node, what
 // checkCacheable refuses functools.cache unless an earlier result is as good as a new one.
 func (l *lowerer) checkCacheable(fn *program.Function) {
 	plain := func(t *types.Type) bool { return isPlainData(t) && !t.Mentions(types.Float) }
-	cacheable := fn.Returns != nil && plain(l.annotation(fn.Returns)) && fn.Contract.Frame.Empty() && l.deterministic(fn) &&
+	cacheable := fn.Returns != nil && plain(l.annotation(fn.Returns)) && fn.Contract.Frame.Empty() && l.deterministic(fn, false) &&
 		!slices.ContainsFunc(fn.Params.Kids, func(param *syntax.Node) bool { return !plain(l.paramType(fn, param)) })
 	if !cacheable {
 		unsupported("`functools.cache` on a function that is not evidently pure")

@@ -3,12 +3,10 @@ package lower
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"axbuild/toolchains/logic"
 	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/symbolic"
-	"axbuild/toolchains/python/syntax"
 	"axbuild/toolchains/python/types"
 )
 
@@ -24,7 +22,8 @@ func (l *lowerer) definedResult() symbolic.Value {
 		return anything
 	}
 	result := anything
-	if source, ok := l.application(fn); ok && l.deterministic(fn) {
+	takesFloats := slices.ContainsFunc(l.frame.params, func(param Binding) bool { return l.holdsKind(param.Value, types.Float) })
+	if source, ok := l.application(fn); ok && l.deterministic(fn, takesFloats) {
 		result = l.forgetBools(l.Arbitrary(t, source))
 	}
 	if l.unfolding == 0 || l.unfolding == 1 && l.options.Eager {
@@ -110,52 +109,4 @@ func (l *lowerer) application(fn *program.Function) (source symbolic.Source, ok 
 	}
 	source.Name, source.Epoch = l.NameFor(name), l.Now
 	return source, ok
-}
-
-// valueBlind lists the built-ins whose results depend only on what application spells.
-var valueBlind = strings.Fields("len range min max abs divmod sum all any enumerate zip reversed sorted list tuple int bool float str ord chr pow")
-
-// deterministic reports whether a function's result depends only on the values of its
-// arguments: not on their identity, on which ints are bools, on any state, or on chance.
-func (l *lowerer) deterministic(root *program.Function) bool {
-	ok, seen := true, map[string]bool{root.ID: true}
-	pending := []*program.Function{root}
-	visit := func(n *syntax.Node) bool {
-		switch n.Kind {
-		case syntax.Raise, syntax.Assert, syntax.GhostAssert, syntax.Proof, syntax.Invariant, syntax.Decreases:
-			return contains(n, syntax.Named)
-		case syntax.FString, syntax.Set, syntax.SetComp, syntax.Match, syntax.Try, syntax.With:
-			ok = false
-		case syntax.Attribute:
-			ok = ok && n.Text != "format" && n.Text != "keys" && n.Text != "items"
-		case syntax.Binary, syntax.AugAssign:
-			ok = ok && (n.Text != "%" || !contains(n.Kids[0], syntax.Str))
-		case syntax.Comparand:
-			ok = ok && (!strings.HasPrefix(n.Text, "is") || n.Kids[0].Kind == syntax.None)
-		case syntax.Call:
-			ok = ok && !calls(n, "builtins.str")
-		case syntax.Ref:
-			fn, variable := l.unit.Functions[n.Text], l.unit.Variables[n.Text]
-			name, builtin := strings.CutPrefix(n.Text, "builtins.")
-			switch {
-			case seen[n.Text]:
-			case fn != nil:
-				seen[n.Text], pending = true, append(pending, fn)
-			case variable != nil:
-				ok = ok && l.timeless(n)
-			default:
-				ok = ok && builtin && slices.Contains(valueBlind, name)
-			}
-		}
-		return ok
-	}
-	for ; ok && len(pending) > 0; pending = pending[1:] {
-		if ok = pending[0].Body != nil; ok {
-			syntax.Walk(pending[0].Body, visit)
-			for _, param := range pending[0].Params.Kids {
-				syntax.Walk(param.Kids[1], visit)
-			}
-		}
-	}
-	return ok
 }

@@ -23,6 +23,8 @@ func (l *lowerer) global(symbol string) symbolic.Value {
 			return v
 		}
 	}
+	// What it held on import is not known. The obligation keeps the reader from being a constant.
+	l.within(l.Bool(!l.importing), "a module variable that is read on import")
 	t := l.variableType(variable)
 	if place, rebound := l.variablePlace(variable); rebound {
 		l.input(symbol, l.Read(l.Entry, place, l.Module).Value)
@@ -161,7 +163,7 @@ func (l *lowerer) timeless(n *syntax.Node) bool {
 			}
 			ok = ok && v != nil && (variable.Private || !l.changeable(symbolic.TypeOf(v)))
 		case function != nil:
-			ok = ok && function.Cycle == "" && l.deterministic(function)
+			ok = ok && function.Cycle == "" && l.deterministic(function, false)
 		case class != nil:
 			ok = ok && isValueClass(class)
 		}
