@@ -101,7 +101,9 @@ func (l *lowerer) fmod(x, y floats.Float) floats.Float {
 
 func (l *lowerer) mathPow(x, y floats.Float) floats.Float {
 	power := l.Floats.Pow(x, y)
-	l.outsideDomainIf(l.Or(power.DividesByZero, power.Complex))
+	// Only 3.10 refuses zero to the power of minus infinity.
+	disputed := l.And(l.Floats.IsZero(x), l.Floats.Is(y, "==", math.Inf(-1)), l.Maybe())
+	l.outsideDomainIf(l.Or(power.DividesByZero, power.Complex, disputed))
 	l.overflowIf(power.Overflows, "a power is too large for a float")
 	return power.Float
 }

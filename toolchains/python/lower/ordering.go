@@ -161,6 +161,10 @@ func (l *lowerer) sorted(items *symbolic.Sequence, key func(symbolic.Value) symb
 			return nil
 		}
 	}
+	if len(l.elementType(r.keys).Members()) > 1 {
+		// A NaN spoils the order, but the items are compared all the same.
+		l.when(l.Not(r.total), func() { l.everyPair(n, func(i, j *logic.Term) *logic.Term { l.before(r, "<", i, j); return l.True }) })
+	}
 	l.when(r.total, func() { l.branch(reverse, inOrder(">"), inOrder("<")) })
 	return l.Rearrange(items, source)
 }

@@ -108,3 +108,8 @@ def next_id_by_size(ids: set[int]) -> int:  # expect: refuted; witness: next_id_
 #@ ensures result >= 1 and xs[result] == x
 def later_position(xs: list[int], x: int) -> int:  # expect: proved
     return xs.index(x, 1)
+
+
+def sorts_nan_with_none(x: float) -> int:  # expect: not-proved; witness: sorts_nan_with_none(float("nan"))
+    #@ requires x != x
+    return len(sorted([x, None]))

@@ -125,3 +125,7 @@ def sign_of_zero(x: float) -> float:  # expect: refuted; witness: sign_of_zero(-
 #@ ensures -1 < result < 1
 def fraction(x: float) -> float:  # expect: proved
     return math.fmod(x, 1)
+
+
+def zero_to_minus_infinity() -> float:  # expect: not-proved; why: it raises ValueError on 3.10
+    return math.pow(0.0, -math.inf)
