@@ -35,8 +35,8 @@ type Actor struct {
 	Returns Alias
 	// Globals lists the module variables that it names and that may hold something mutable.
 	Globals []string
-	// Rebinds lists the fields that it stores to and that may hold something mutable.
-	Rebinds []string
+	// Habits is that of its own code.
+	Habits program.Habits
 }
 
 const (
@@ -117,13 +117,14 @@ func (s *stage) finish(t *tracer) {
 	actor := t.actor
 	actor.Edges, actor.Guards = sortedSet(actor.Edges), sortedSet(actor.Guards)
 	actor.Plain, actor.Globals = sortedSet(actor.Plain), sortedSet(actor.Globals)
-	actor.Rebinds = sortedSet(actor.Rebinds)
+	habits := &actor.Habits
+	habits.Rebinds, habits.Adopts = sortedSet(habits.Rebinds), sortedSet(habits.Adopts)
 	actor.Effects = slices.SortedFunc(maps.Keys(t.effects), compareEffects)
 	passes := len(actor.Calls)+len(actor.Effects) > 0 || !actor.Returns.isEmpty()
 	if !passes {
 		actor.Params = nil
 	}
-	if passes || len(actor.Edges)+len(actor.Guards)+len(actor.Plain)+len(actor.Globals)+len(actor.Rebinds) > 0 {
+	if passes || len(actor.Edges)+len(actor.Guards)+len(actor.Plain)+len(actor.Globals)+len(habits.Rebinds)+len(habits.Adopts) > 0 || habits.NewResult {
 		s.actors, s.acting[actor.ID] = append(s.actors, actor), true
 	}
 }
@@ -151,7 +152,8 @@ func (s *stage) function(f *program.Function) {
 		t.declare(f)
 	}
 	if result := s.annotated(f.Returns); methodName(f.ID) != "__init__" && (actor.Opaque || f.Cached || result.isFlat()) {
-		actor.Returns = promisedResult(f, result)
+		actor.Habits.NewResult = f.Body != nil && !hasNoCode(f.Body) && !f.Cached && !result.isFlat() && len(actor.Returns.Is) == 0
+		actor.Returns = promisedResult(f, result, actor.Habits.NewResult && len(inherited.overriders) == 0)
 	}
 	s.finish(t)
 }
@@ -180,12 +182,12 @@ func (t *tracer) method(f *program.Function, inherited inheritance) {
 }
 
 // promisedResult is what callers know of the result of a function whose body they do not see.
-func promisedResult(f *program.Function, result *sketch) Alias {
+func promisedResult(f *program.Function, result *sketch, isNew bool) Alias {
 	isFresh := func(n *syntax.Node) bool { return n.Kind == syntax.Fresh && n.Kids[0].Kind == syntax.Result }
 	switch {
 	case result.isFlat() && len(f.Overloads) == 0:
 		return Alias{}
-	case slices.ContainsFunc(f.Contract.Ensures, func(c program.Clause) bool { return findNode(c.Condition, isFresh) != nil }):
+	case isNew, slices.ContainsFunc(f.Contract.Ensures, func(c program.Clause) bool { return findNode(c.Condition, isFresh) != nil }):
 		return aliasOf(anywhere).heldVia("", false)
 	}
 	return aliasOf(anywhere)

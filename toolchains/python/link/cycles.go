@@ -25,8 +25,8 @@ type node struct {
 	recursive bool
 	// globals lists what it and its callees name, up to one more than MaxGlobals.
 	globals []string
-	// rebinds is the same for Actor.Rebinds.
-	rebinds []string
+	// rebinds and adopts are the same for its habits.
+	rebinds, adopts []string
 }
 
 func newCallGraph(conducts []*Conduct) *callGraph {
@@ -132,9 +132,9 @@ func (g *callGraph) markCycles(flowOf func(symbol string) *Flow) (order []*node)
 	return order
 }
 
-// gather fills in the globals and rebinds of a component whose callees have theirs.
+// gather fills in the globals and habits of a component whose callees have theirs.
 func (g *callGraph) gather(members []*node) {
-	var globals, rebinds []string
+	var globals, rebinds, adopts []string
 	add := func(names *[]string, more []string) {
 		if len(more) > 0 && len(*names) <= MaxGlobals {
 			*names = sortedSet(slices.Concat(*names, more))
@@ -142,16 +142,18 @@ func (g *callGraph) gather(members []*node) {
 	}
 	for _, member := range members {
 		add(&globals, member.Globals)
-		add(&rebinds, member.Rebinds)
+		add(&rebinds, member.Habits.Rebinds)
+		add(&adopts, member.Habits.Adopts)
 		for _, symbol := range member.Edges {
 			if callee := g.index[symbol]; callee != nil && !isByName(symbol) {
 				add(&globals, callee.globals)
 				add(&rebinds, callee.rebinds)
+				add(&adopts, callee.adopts)
 			}
 		}
 	}
 	for _, member := range members {
-		member.globals, member.rebinds = globals, rebinds
+		member.globals, member.rebinds, member.adopts = globals, rebinds, adopts
 	}
 }
 

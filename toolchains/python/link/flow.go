@@ -17,7 +17,7 @@ type Flow struct {
 	// Frame is the inferred frame.
 	Frame   program.Frame
 	Globals []string
-	Rebinds []string
+	Habits  program.Habits
 	// Crowded says that it reaches more than MaxGlobals module variables.
 	Crowded bool
 }
@@ -60,8 +60,8 @@ var FlowStep = Step[map[string]*Flows]{"flow", func(w Workspace, _ string) *map[
 		if n.Function && !n.Declared && len(o.effects) > 0 {
 			flowOf(n.ID).Frame = frameOf(slices.SortedFunc(maps.Keys(o.effects), compareEffects))
 		}
-		if n.Function && len(n.rebinds) > 0 {
-			flowOf(n.ID).Rebinds = n.rebinds
+		if n.Function && (len(n.rebinds)+len(n.adopts) > 0 || n.Habits.NewResult) {
+			flowOf(n.ID).Habits = program.Habits{Rebinds: n.rebinds, Adopts: n.adopts, NewResult: n.Habits.NewResult}
 		}
 		if n.Function && len(n.globals) > MaxGlobals {
 			flowOf(n.ID).Crowded = true

@@ -14,6 +14,8 @@ type Located struct {
 // A Location is a file, with the import root under which it was found.
 type Location struct {
 	Root, Path string
+	// Unread marks a file of Layout.Unread.
+	Unread bool `cbor:",omitempty"`
 }
 
 // LocatedStep takes a dotted name, or "/" and a path without its extension.
@@ -35,8 +37,10 @@ func locate(w Workspace, name string) *Located {
 			base := path.Join(root, stem)
 			for _, file := range []string{path.Join(base, "__init__"+extension), base + extension} {
 				if layout.has(file) {
-					found.Files = append(found.Files, Location{root, file})
+					found.Files = append(found.Files, Location{Root: root, Path: file})
 					break
+				} else if inSorted(layout.Unread, file) {
+					found.Files = append(found.Files, Location{Root: root, Path: file, Unread: true})
 				}
 			}
 		}
@@ -54,14 +58,14 @@ func (l *Layout) has(file string) bool {
 
 // nearest picks the file that an importer means: of the sources, or failing
 // that of the stubs, the one under the importer's innermost root, else the first.
-func (l *Located) nearest(importer string) string {
-	if len(l.Files) == 0 {
-		return ""
+func nearest(files []Location, importer string) Location {
+	if len(files) == 0 {
+		return Location{}
 	}
-	best, depth := l.Files[0].Path, 0
-	for _, file := range l.Files {
-		if isStub(file.Path) == isStub(best) && len(file.Root) > depth && strings.HasPrefix(importer, file.Root+"/") {
-			best, depth = file.Path, len(file.Root)
+	best, depth := files[0], 0
+	for _, file := range files {
+		if isStub(file.Path) == isStub(best.Path) && len(file.Root) > depth && strings.HasPrefix(importer, file.Root+"/") {
+			best, depth = file, len(file.Root)
 		}
 	}
 	return best
@@ -79,6 +83,8 @@ type moduleRef struct {
 	// name is a key of LocatedStep.
 	name string
 	file string
+	// hiddenBy is an unread file that Python would import in place of one that axbuild has. Nothing is known of such a module.
+	hiddenBy string
 }
 
 // owner is the name under which changes to the module are filed.
@@ -101,18 +107,30 @@ func moduleAt(file string) moduleRef {
 		stem = path.Dir(file)
 	}
 	if embedded, ok := strings.CutPrefix(stem, Stdlib); ok {
-		return moduleRef{strings.ReplaceAll(embedded, "/", "."), file}
+		return moduleRef{name: strings.ReplaceAll(embedded, "/", "."), file: file}
 	}
-	return moduleRef{"/" + stem, file}
+	return moduleRef{name: "/" + stem, file: file}
 }
 
 func (r *resolver) find(name, importer string) moduleRef {
-	return moduleRef{name, LocatedStep.Get(r.workspace, name).nearest(importer)}
+	files := LocatedStep.Get(r.workspace, name).Files
+	found := nearest(files, importer)
+	if !found.Unread {
+		return moduleRef{name: name, file: found.Path}
+	}
+	// The workspace's own stub speaks for an unread file, as for any other code outside.
+	read := nearest(slices.DeleteFunc(slices.Clone(files), func(l Location) bool { return l.Unread }), importer)
+	if read.Path == "" || isStub(read.Path) && read.Root != Stdlib {
+		return moduleRef{name: name, file: read.Path}
+	}
+	return moduleRef{name: "/" + found.Path, hiddenBy: found.Path}
 }
 
 // submodule gives a module's child, whether or not there is one.
 func (r *resolver) submodule(parent moduleRef, name, importer string) moduleRef {
 	switch {
+	case parent.hiddenBy != "":
+		return parent
 	case parent.isSource() && !isPackage(parent.file):
 		return moduleRef{name: "/" + path.Join(parent.file, name)}
 	case parent.isSource():

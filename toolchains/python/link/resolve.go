@@ -288,6 +288,9 @@ func (r *resolver) imported(file string, b *Binding, trail map[site]bool) meanin
 
 // member gives an attribute of a module. The trail is nil where none has begun.
 func (r *resolver) member(m moduleRef, name, importer string, trail map[site]bool) meaning {
+	if m.hiddenBy != "" {
+		return unsure("`%s` comes from %s, which is left out of the workspace", name, m.hiddenBy)
+	}
 	var found meaning
 	if m.file != "" && trail == nil {
 		found = r.global(m.file, name)
@@ -303,7 +306,7 @@ func (r *resolver) member(m moduleRef, name, importer string, trail map[site]boo
 		return r.besideSubmodule(m, name, found, child)
 	case m.file == "" && r.changed(m.name).rebinds(name):
 		return unsure("`%s` may be rebound by `%s`", name, r.changed(m.name).rebinder(name))
-	case child.file != "":
+	case child.file != "" || child.hiddenBy != "":
 		return meaning{kind: meansModule, module: child, submodule: child.isSource()}
 	case !m.isSource() && m.isDotted():
 		return meaning{kind: meansExternal, text: child.name, module: child}

@@ -98,9 +98,7 @@ func finishFunction(own *program.Function, inherited inheritance, flow *Flow) *p
 	case flow != nil:
 		f.Contract.Frame = flow.Frame
 	}
-	if flow != nil && !f.Contract.Frame.Empty() {
-		f.Contract.Frame.Rebinds = flow.Rebinds
-	}
+	f.Habits = habitsOf(&f, flow)
 	f.Overloads = nil
 	for _, overload := range own.Overloads {
 		f.Overloads = append(f.Overloads, finishFunction(overload, inherited, flow))

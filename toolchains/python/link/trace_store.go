@@ -85,11 +85,7 @@ func (t *tracer) storeField(target *syntax.Node, v value) {
 		object.alias = aliasOf(anywhere)
 	}
 	t.change(storesField, object.alias, target.Text)
-	if object.sketch != nil && !isConstructor(methodName(t.actor.ID)) {
-		if field, _ := t.fieldOf(object.sketch, target.Text); field == nil || !field.isFlat() {
-			t.actor.Rebinds = append(t.actor.Rebinds, target.Text)
-		}
-	}
+	t.noteRebinding(object, target.Text, v)
 	t.remember(target, v)
 }
 

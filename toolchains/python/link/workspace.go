@@ -48,6 +48,8 @@ type Workspace interface {
 type Layout struct {
 	// Files holds the paths of the .py and .pyi files, sorted.
 	Files []string
+	// Unread holds, sorted, the paths of modules that Python can import but that are left out.
+	Unread []string
 	// Roots holds the folders that absolute imports start from; "" or "." is the top.
 	Roots []string
 }

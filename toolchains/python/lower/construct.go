@@ -91,13 +91,18 @@ func (l *lowerer) beginConstruction(self symbolic.Atom) symbolic.Atom {
 			}
 		case ok && f.Value != nil && !f.Declared() && l.placeOf(f).Key() == place.Key():
 			v = l.as(l.classAttribute(f), place.Type, "the value of `"+f.Name+"`")
-		case ok && f.Value != nil && types.Head(f.Value) != "dataclasses.field" && f.Typed.Flavor == program.Dataclass:
+		case ok && f.Value != nil && types.Head(f.Value) != "dataclasses.field" && f.Typed.Flavor == program.Dataclass && !l.generatedFor(self):
 			v = l.as(l.classAttribute(f), l.placeOf(f).Type, "the value of `"+f.Name+"`")
 		}
 		l.state.heap = l.Store(l.state.heap, place, self.Term, symbolic.Contents{Value: v})
 	}
 	l.building = append(slices.Clip(l.building), &construction{Atom: self})
 	return self
+}
+
+// generatedFor reports whether an object gets a dataclass's own __init__, which sets each field that has a default.
+func (l *lowerer) generatedFor(self symbolic.Atom) bool {
+	return self.Exact && l.initializerIn(l.Types.Ancestry(self.Type.Name)) == self.Type.Name
 }
 
 // initializerIn is the first __init__ along a resolution order: a method, a dataclass that has one generated, or nothing.

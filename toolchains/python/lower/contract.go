@@ -137,6 +137,7 @@ func (l *lowerer) throwDeclared() {
 
 func (l *lowerer) assumePostconditions() {
 	l.assumeReceiver()
+	l.assume(l.keepsHabits())
 	for _, kept := range l.contracts(l.frame.function) {
 		l.under(kept, func() {
 			for _, clause := range kept.Contract.Ensures {
@@ -153,7 +154,17 @@ func (l *lowerer) resultType() *types.Type {
 		return types.NoneType
 	case fn.Returns == nil:
 		return types.AnyType
+	case fn.Habits.IntResult:
+		return orInt(l.returnAnnotation(fn))
 	default:
 		return l.returnAnnotation(fn)
 	}
+}
+
+// orInt lets an int stand for the float of an annotation.
+func orInt(t *types.Type) *types.Type {
+	if slices.Contains(t.Members(), types.FloatType) {
+		return types.Join(t, types.IntType)
+	}
+	return t
 }

@@ -39,15 +39,6 @@ func (l *lowerer) union(regions []symbolic.Region, place symbolic.Place) symboli
 	return whole
 }
 
-// changedBy is frameRegions without the fields that keep the object or container that they hold.
-func (l *lowerer) changedBy(fn *program.Function) []symbolic.Region {
-	return slices.DeleteFunc(l.frameRegions(fn), func(r symbolic.Region) bool {
-		isField := r.Field != "" && !r.Keyed && l.unit.Variables[r.Field] == nil
-		return isField && !fn.Stub && !fn.Abstract && !isConstructor(fn) &&
-			holdsReference(r.Type) && !slices.Contains(fn.Contract.Frame.Rebinds, r.Field)
-	})
-}
-
 // frameRegions is what a function may change. Its frame must be the current one, in its state at entry.
 func (l *lowerer) frameRegions(fn *program.Function) []symbolic.Region {
 	declared := fn.Contract.Frame

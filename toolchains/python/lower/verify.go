@@ -114,6 +114,7 @@ func (l *lowerer) leave(result symbolic.Value) {
 		})
 	}
 	l.check(l.ownFieldsSet(), program.KindType, "a field may not have been set")
+	l.check(l.keepsHabits(), program.KindFrame, "an object that was inferred to be new may be older than the call")
 	for _, kept := range l.contracts(fn) {
 		l.under(kept, func() {
 			for _, clause := range kept.Contract.Ensures {
@@ -128,7 +129,10 @@ func (l *lowerer) leave(result symbolic.Value) {
 func (l *lowerer) checkResult(kept *program.Function) {
 	const what = "the result"
 	t := l.returnAnnotation(kept)
-	// A caller that sees only the summary takes a float to be a float.
+	// A caller that sees only the summary takes a float to be a float, unless it is told otherwise.
+	if l.target.Habits.IntResult {
+		t = orInt(t)
+	}
 	if l.hasPostcondition(l.target) || l.target.Cycle != "" || l.isInterface(kept) {
 		l.as(l.frame.result, t, what)
 	} else {

@@ -41,9 +41,6 @@ type Frame struct {
 	Declared bool
 	// Paths are parameters, module variables and attribute chains from them.
 	Paths []*syntax.Node
-	// Rebinds lists, sorted, the fields that hold objects or containers and that may be
-	// made to hold others. It is always inferred, and means nothing for a stub.
-	Rebinds []string
 
 	// The rest is for inferred writes that no path describes.
 

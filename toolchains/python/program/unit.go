@@ -54,6 +54,7 @@ type Function struct {
 	// function or its callees may read or write, leaving out those of a scalar type.
 	// The unit has them, so that a caller knows all the objects that a call can reach.
 	Globals []string
+	Habits  Habits
 	// Cycle names the call cycle that the function may be in, or is empty.
 	Cycle string
 	// Mutual says that the cycle has other members.
@@ -62,6 +63,19 @@ type Function struct {
 	Problems []Problem
 	// BodyProblems holds what is wrong in the body. It is left out with the body.
 	BodyProblems []Problem
+}
+
+// Habits is what callers know of a body besides its contract. It is inferred, and
+// then proved with the body. It means nothing for a stub or an abstract method.
+type Habits struct {
+	// Rebinds lists, sorted, the fields that hold objects or containers and that may be made to hold others.
+	Rebinds []string
+	// Adopts lists, sorted, those that may be given one that the call did not make.
+	Adopts []string
+	// NewResult says that the call makes the object or container that it returns.
+	NewResult bool
+	// IntResult says that it may return an int where its annotation has float.
+	IntResult bool
 }
 
 // Role says how a function is bound when it is reached through its name.
