@@ -26,7 +26,9 @@ type Selection struct {
 // A Plan is all that Starlark has to say about one build. It is plain data.
 type Plan struct {
 	// Sources lists the verified files, sorted. Here and in Targets, a generated file has its short path.
-	Sources     []string
+	Sources []string
+	// Unread is as in tree.Tree.
+	Unread      []string
 	ImportRoots []string
 	// Targets holds each proof that is wanted, and each other one that a BUILD.star declares.
 	Targets []pipeline.Target
@@ -57,7 +59,8 @@ type planner struct {
 // Plan loads and analyses what a selection needs.
 func (w *Workspace) Plan(ctx context.Context, selection Selection) (*Plan, error) {
 	p := &planner{Workspace: w, wanted: map[*Analysis]bool{}, outputs: map[string]bool{}, plan: &Plan{
-		Sources: w.Tree.Root.Sources(), ImportRoots: w.ImportRoots, Toolchains: w.Toolchains, RemoteCache: w.RemoteCache, Users: map[string][]string{},
+		Sources: w.Tree.Root.Sources(), Unread: w.Tree.Unread, ImportRoots: w.ImportRoots,
+		Toolchains: w.Toolchains, RemoteCache: w.RemoteCache, Users: map[string][]string{},
 	}}
 	if selection.Lenient {
 		selection = w.existing(ctx, selection)

@@ -15,7 +15,9 @@ type Workspace struct {
 	// Sources holds the verified .py and .pyi files.
 	Sources []string
 	// Tests holds the test files that are being built. They never affect the units of Sources.
-	Tests       []string
+	Tests []string
+	// Unread holds the modules that Python can import but that are left out.
+	Unread      []string
 	ImportRoots []string
 }
 
@@ -33,7 +35,7 @@ func New(g *graph.Graph, workspace *graph.Kind[Workspace]) *Action {
 	view := func(name string, files func(Workspace) []string) *index.View {
 		layout := graph.Define(g, "layout"+name, func(c *graph.Context, _ string) (*link.Layout, error) {
 			w, err := workspace.Get(c, "")
-			return &link.Layout{Files: files(w), Roots: w.ImportRoots}, err
+			return &link.Layout{Files: files(w), Unread: w.Unread, Roots: w.ImportRoots}, err
 		})
 		v := index.New(g, name, a.Parse, layout)
 		index.Add(v, link.BodiesStep, graph.Unstored)

@@ -100,7 +100,7 @@ func checkedByDefault(entry *pylink.Entry) bool {
 
 func newCall(request Request, why purpose) *call {
 	c := &call{Request: request, purpose: why, origins: map[string]Origin{}}
-	c.workspace = link.Workspace{Sources: sortedSet(request.Sources), ImportRoots: request.ImportRoots}
+	c.workspace = link.Workspace{Sources: sortedSet(request.Sources), Unread: sortedSet(request.Unread), ImportRoots: request.ImportRoots}
 	c.settings = c.resolveSettings()
 	c.wanted = c.selections()
 	for _, s := range c.wanted {

@@ -11,6 +11,8 @@ type Request struct {
 	Source source.Source
 	// Sources lists all the verified .py and .pyi files, whichever targets are built.
 	Sources []string
+	// Unread lists the modules that Python can import but that are left out, as they may hide others.
+	Unread []string
 	// ImportRoots are folders; "." is the root.
 	ImportRoots []string
 	// Targets should hold every verifying target of the workspace, so that a

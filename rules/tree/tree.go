@@ -26,6 +26,8 @@ const projectFile = "pyproject.toml"
 // A Tree is the listing of a workspace.
 type Tree struct {
 	Root *Folder
+	// Unread lists the modules, and the __init__.py of the packages, that are left out of the listed folders.
+	Unread []string
 
 	source  source.Source
 	folders map[string]*Folder
@@ -96,12 +98,15 @@ func (t *Tree) fill(folder *Folder, entries []source.Entry, ignored ignores) {
 		name := label.Join(folder.Path, entry.Name)
 		switch {
 		case ignored.match(label.Join(t.options.InRepository, name), entry.Dir) || matchesAny(t.options.Exclude, name):
+			t.leaveOut(name, entry.Dir)
 		case !entry.Dir:
 			folder.Files = append(folder.Files, entry.Name)
 			if IsPython(entry.Name) && !folder.Tests && !isTestFile(entry.Name) {
 				folder.Python = append(folder.Python, entry.Name)
 			}
-		case !entry.Link && !IsForeign(entry.Name):
+		case entry.Link:
+			t.leaveOut(name, true)
+		case !IsForeign(entry.Name):
 			t.descend(folder, entry.Name, ignored)
 		}
 	}
@@ -113,9 +118,24 @@ func (t *Tree) descend(parent *Folder, name string, ignored ignores) {
 	switch {
 	case err != nil && !source.IsAbsent(err):
 		t.options.Warn(fmt.Sprintf("the folder %s is left out: %v", folder.Path, err))
-	case err == nil && !holds(entries, "pyvenv.cfg") && !holds(entries, "conda-meta") && !holds(entries, WorkspaceFile):
+	case holds(entries, WorkspaceFile):
+		t.leaveOut(folder.Path, true)
+	case err == nil && !holds(entries, "pyvenv.cfg") && !holds(entries, "conda-meta"):
 		parent.Folders = append(parent.Folders, folder)
 		t.fill(folder, entries, ignored)
+	}
+}
+
+// leaveOut notes an entry that Python could still import.
+func (t *Tree) leaveOut(path string, isFolder bool) {
+	if isFolder {
+		path = label.Join(path, "__init__.py")
+		if _, err := t.source.ReadFile(path); source.IsAbsent(err) {
+			return
+		}
+	}
+	if strings.HasSuffix(path, ".py") {
+		t.Unread = append(t.Unread, path)
 	}
 }
 

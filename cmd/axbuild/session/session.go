@@ -94,7 +94,7 @@ func (s *Session) realise(ctx context.Context, src source.Source, plan *rules.Pl
 	}
 	request.Source, request.Sources, request.ImportRoots, request.Targets = src, plan.Sources, plan.ImportRoots, plan.Targets
 	request.Solver, request.CVC5, request.Coq = s.toolchain(plan, prove.Z3), s.toolchain(plan, prove.CVC5), s.toolchain(plan, prove.Coq)
-	request.Trusted = mode != run.Never
+	request.Unread, request.Trusted = plan.Unread, mode != run.Never
 	if len(made.Files) > 0 {
 		generated := map[string][]byte{}
 		for path, output := range made.Files {
