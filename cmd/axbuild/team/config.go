@@ -40,6 +40,8 @@ func userFile(name string) (string, error) {
 	dir, err := os.UserConfigDir()
 	if err != nil {
 		return "", err
+	} else if !filepath.IsAbs(dir) { // It would lie in whichever checkout the command runs in.
+		return "", errors.New("$HOME is not an absolute path")
 	}
 	return filepath.Join(dir, "axbuild", name), nil
 }
