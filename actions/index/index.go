@@ -14,6 +14,7 @@ import (
 func New(g *graph.Graph, name string, sources *parse.Action, layout *graph.Kind[*link.Layout]) *View {
 	v := &View{graph: g, name: name, parse: sources, layout: layout, steps: map[string]func(*graph.Context, []string) ([]any, error){}}
 	Add(v, link.LocatedStep)
+	Add(v, link.StraysStep)
 	Add(v, link.ScopeStep)
 	Add(v, link.UsesStep)
 	Add(v, link.ChangesStep)

@@ -101,6 +101,9 @@ func (r *classReader) header(c code) {
 			r.keyword(argument)
 		case argument.Kind != syntax.Call && headOf(argument) != "":
 			r.outline.Bases = append(r.outline.Bases, headOf(argument))
+			if base := own.Kids[0].Kids[i]; fileOf(headOf(argument)) == "" && r.unknownBase(c, base) {
+				r.refuse(argument, "the base class `%s` seems to come from a folder that is not an import root", syntax.Print(base))
+			}
 		default:
 			r.refuse(argument, "the base class `%s` is not known", syntax.Print(own.Kids[0].Kids[i]))
 			r.unknownBase(c, own.Kids[0].Kids[i])
@@ -120,14 +123,17 @@ func (r *classReader) header(c code) {
 	}
 }
 
-// unknownBase records what a doubtful base may be, so that it learns of this subclass.
-func (r *classReader) unknownBase(c code, base *syntax.Node) {
+// unknownBase records what a doubtful base may be, so that it learns of this subclass, and reports whether it found any.
+func (r *classReader) unknownBase(c code, base *syntax.Node) bool {
 	if base.Kind == syntax.Subscript {
 		base = base.Kids[0]
 	}
-	if found, whole := newSurveyor(r.workspace).codeIn(c.file, 0).chain(base); whole && found.kind == meansClass && found.text != r.outline.ID {
-		r.outline.Bases = append(r.outline.Bases, found.text)
+	found, whole := newSurveyor(r.workspace).codeIn(c.file, 0).chain(base)
+	if !whole || found.kind != meansClass || found.text == r.outline.ID {
+		return false
 	}
+	r.outline.Bases = append(r.outline.Bases, found.text)
+	return true
 }
 
 func isSwitch(n *syntax.Node) bool {

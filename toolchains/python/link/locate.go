@@ -58,14 +58,19 @@ func (l *Layout) has(file string) bool {
 
 // nearest picks the file that an importer means: of the sources, or failing
 // that of the stubs, the one under the importer's innermost root, else the first.
+// A root called src serves the whole folder that it is in.
 func nearest(files []Location, importer string) Location {
 	if len(files) == 0 {
 		return Location{}
 	}
 	best, depth := files[0], 0
 	for _, file := range files {
-		if isStub(file.Path) == isStub(best.Path) && len(file.Root) > depth && strings.HasPrefix(importer, file.Root+"/") {
-			best, depth = file, len(file.Root)
+		served := file.Root
+		if !strings.HasPrefix(importer, served+"/") {
+			served = strings.TrimSuffix(served, "/src")
+		}
+		if isStub(file.Path) == isStub(best.Path) && len(served) > depth && strings.HasPrefix(importer, served+"/") {
+			best, depth = file, len(served)
 		}
 	}
 	return best
@@ -85,6 +90,8 @@ type moduleRef struct {
 	file string
 	// hiddenBy is an unread file that Python would import in place of one that axbuild has. Nothing is known of such a module.
 	hiddenBy string
+	// strayIn is a folder, other than an import root, that may hold the namespace package.
+	strayIn string
 }
 
 // owner is the name under which changes to the module are filed.
@@ -131,6 +138,8 @@ func (r *resolver) submodule(parent moduleRef, name, importer string) moduleRef 
 	switch {
 	case parent.hiddenBy != "":
 		return parent
+	case parent.strayIn != "":
+		return r.strayChild(parent, name, importer)
 	case parent.isSource() && !isPackage(parent.file):
 		return moduleRef{name: "/" + path.Join(parent.file, name)}
 	case parent.isSource():
@@ -165,11 +174,8 @@ func (r *resolver) importModule(importer, spec string) moduleRef {
 
 func (r *resolver) topModule(importer, name string) moduleRef {
 	found := r.find(name, importer)
-	if found.file == "" && r.surveying {
-		// A file that is run as a script also imports from its own folder.
-		if sibling := r.find("/"+path.Join(path.Dir(importer), name), importer); sibling.isSource() {
-			return sibling
-		}
+	if found.file == "" && found.hiddenBy == "" && r.surveying {
+		return r.stray(importer, name)
 	}
 	return found
 }
