@@ -10,8 +10,9 @@ import (
 
 // Print writes the question whether a closed formula can hold, together with
 // the facts of every term in it. The query asks for the values of the probes.
-func Print(b *logic.Builder, formula *logic.Term, probes []*logic.Term) Query {
-	p := printer{visited: make([]bool, b.Size()+1), declared: map[string]bool{}}
+// Any operators that are listed as opaque are written as uninterpreted functions.
+func Print(b *logic.Builder, formula *logic.Term, probes []*logic.Term, opaque ...string) Query {
+	p := printer{opaque: opaque, visited: make([]bool, b.Size()+1), declared: map[string]bool{}}
 	p.collect(formula)
 	for _, probe := range probes {
 		p.collect(probe)
@@ -55,6 +56,7 @@ const longestRepeated = 80
 
 type printer struct {
 	out      strings.Builder
+	opaque   []string
 	visited  []bool
 	declared map[string]bool
 	facts    []fact
@@ -70,15 +72,23 @@ func (p *printer) write(parts ...string) {
 	}
 }
 
+// function is the name of what a term applies.
+func (p *printer) function(t *logic.Term) string {
+	if t.Form == logic.Operator && slices.Contains(p.opaque, t.Op) {
+		return "opaque!" + t.Op
+	}
+	return t.Op
+}
+
 // collect declares the symbols in t, and gathers its facts.
 func (p *printer) collect(t *logic.Term) {
 	if p.visited[t.ID] {
 		return
 	}
 	p.visited[t.ID] = true
-	if t.Form == logic.Symbol && !p.declared[t.Op] {
+	if (t.Form == logic.Symbol || p.function(t) != t.Op) && !p.declared[t.Op] {
 		p.declared[t.Op] = true
-		p.write("(declare-fun ", t.Op, " (")
+		p.write("(declare-fun ", p.function(t), " (")
 		for _, arg := range t.Args {
 			p.write(" ", string(arg.Sort))
 		}
@@ -145,7 +155,7 @@ func (p *printer) term(t *logic.Term) {
 	case t.Is(logic.Triggered):
 		p.term(t.Args[0])
 	default:
-		p.write("(", t.Op)
+		p.write("(", p.function(t))
 		for _, arg := range t.Args {
 			p.write(" ")
 			p.term(arg)

@@ -36,6 +36,9 @@ func (s *search) ask(lowered *lower.Lowered, formula *logic.Term, budget int64, 
 	}
 	query := smt.Print(lowered.World.Builder, formula, probes)
 	query.Budget = budget
+	if outline := lowered.World.Text.OutlineOf(formula); outline != nil {
+		return s.askOfLongStrings(lowered.World.Text, outline, query, probes)
+	}
 	return s.solve(query)
 }
 
@@ -153,7 +156,7 @@ func (s *search) oneByOne(lowered *lower.Lowered) *program.Outcome {
 		}
 		if small := s.smallFailure(sketch, o); small != nil {
 			open = append(open, openObligation{o, smt.Sat, small})
-		} else if status := s.refine(lowered, only(lowered, o), s.budget, proofRounds).Status; status != smt.Unsat {
+		} else if status := s.refine(lowered, only(lowered, o), s.budgetFor(lowered, o), proofRounds).Status; status != smt.Unsat {
 			open = append(open, openObligation{o, status, &failing{lowered, only(lowered, o), o.Locals}})
 		}
 	}

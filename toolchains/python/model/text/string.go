@@ -28,7 +28,7 @@ func (t *Theory) Length(s *logic.Term) *logic.Term {
 		return t.Int(1)
 	}
 	length := t.Op("str.len", logic.Int, s)
-	length.Natural = true
+	length.Natural, t.measures = true, true
 	return length
 }
 

@@ -26,6 +26,8 @@ type Theory struct {
 	summaries map[*logic.Term]Summary
 	// numerals holds the value of each decimal numeral, with or without a sign.
 	numerals map[*logic.Term]*logic.Term
+	// measures says that the length of some string is not known.
+	measures bool
 }
 
 // A rule gives a lemma about a term, once it is known what else a proof mentions; see Relate.
