@@ -102,7 +102,7 @@ func (e edit) try(t *testing.T, root, cache string) (faults []string) {
 		if (ran || named) && !slices.Contains(e.MayRun, id) {
 			faults = append(faults, "needlessly stale: "+id)
 		}
-		if want := cmp.Or(e.Verdicts[id], expectation(before[id].Verdict)); want != "" && !want.metBy(verdict) {
+		if want := cmp.Or(e.Verdicts[id], expectation(before[id].Verdict)); want != "" && !want.metBy(verdict) && foretold[id].Effect != "removed" {
 			faults = append(faults, fmt.Sprintf("%s: expected %s, got %q", id, want, verdict))
 		}
 	}

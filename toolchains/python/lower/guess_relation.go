@@ -12,6 +12,10 @@ import (
 const (
 	sampledRuns   = 24
 	sampledPasses = 6
+	// The first run is longer, or a polynomial would fit any few points.
+	longestRun = 32
+	// A run ends before its numbers can overflow.
+	largestSample = 1 << 40
 )
 
 // A transition says what one pass does to a loop's quantities. The first of them do not move.
@@ -63,7 +67,7 @@ func (l *lowerer) relations(t *transition, lp *loop, passes *logic.Term, epoch i
 	for run := range sampledRuns {
 		sample := logic.Sample{Seed: run, From: epoch}
 		state := sample.All(t.entry, nil)
-		for n := range sampledPasses {
+		for n := 0; (n < sampledPasses || run == 0 && n < longestRun) && max(slices.Max(state), -slices.Min(state)) < largestSample; n++ {
 			given := map[*logic.Term]int64{passes: int64(n)}
 			for i := firstMoving; i < len(state); i++ {
 				given[t.head[i]] = state[i]

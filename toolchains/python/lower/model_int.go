@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"cmp"
+
 	"axbuild/toolchains/logic"
 	"axbuild/toolchains/python/model/ints"
 	"axbuild/toolchains/python/symbolic"
@@ -124,8 +126,9 @@ func (m intModel) trueDivide(x, y *logic.Term) symbolic.Value {
 // power is a float if the exponent is negative. That it is not is a guess, which keeps floats out of most proofs.
 func (m intModel) power(a, b symbolic.Atom) symbolic.Value {
 	natural := m.l.Le(m.l.Int(0), m.l.intOf(b))
-	whole := func() symbolic.Value { return m.l.IntValue(ints.Power(m.l.Builder, m.l.intOf(a), m.l.intOf(b))) }
-	if guess := m.l.place() + " natural exponent"; natural != m.l.False && !m.l.options.Dropped[guess] {
+	whole := func() symbolic.Value { return m.l.IntValue(m.l.intPower(m.l.intOf(a), m.l.intOf(b))) }
+	// Inside another guess, a negative exponent just makes that one fail.
+	if guess := cmp.Or(m.l.guess, m.l.place()+" natural exponent"); natural != m.l.False && !m.l.options.Dropped[guess] {
 		m.l.guessing(guess, func() { m.l.within(natural, "an int to a power that may be negative") })
 		return whole()
 	}
@@ -193,4 +196,20 @@ func (m intModel) method(a symbolic.Atom, name string, call *syntax.Node) (resul
 	}
 	m.l.plainArguments(call, 0, 0)
 	return result
+}
+
+// intPower is base ** exponent, for an exponent that is not negative.
+func (l *lowerer) intPower(base, exponent *logic.Term) *logic.Term {
+	switch {
+	case !l.options.Inventive || exponent.Value != nil:
+		return ints.Power(l.Builder, base, exponent)
+	case !l.options.Small || len(l.Bound) > 0:
+		return ints.InductivePower(l.Builder, base, exponent)
+	}
+	l.out.Bounds = l.And(l.out.Bounds, l.here(l.Le(exponent, l.Int(few+1))))
+	power := l.Int(1)
+	for n := 1; n <= few+1; n++ {
+		power = l.Ite(l.Eq(exponent, l.Int(n)), ints.Power(l.Builder, base, l.Int(n)), power)
+	}
+	return power
 }

@@ -19,6 +19,15 @@ const (
 
 // Power is base ** exponent. It means nothing where the exponent is negative.
 func Power(b *logic.Builder, base, exponent *logic.Term) *logic.Term {
+	return raise(b, base, exponent, base.Value)
+}
+
+// InductivePower is Power without the table of values, which slows down a proof that has many powers.
+func InductivePower(b *logic.Builder, base, exponent *logic.Term) *logic.Term {
+	return raise(b, base, exponent, nil)
+}
+
+func raise(b *logic.Builder, base, exponent *logic.Term, tabled *big.Int) *logic.Term {
 	n, small := exponent.Small()
 	switch {
 	case small && n >= 0 && base.Value != nil && base.Value.BitLen()*n <= foldedBits:
@@ -40,7 +49,7 @@ func Power(b *logic.Builder, base, exponent *logic.Term) *logic.Term {
 			b.Implies(b.Le(zero, base), b.Le(zero, power)),
 			b.Implies(b.Le(one, base), b.And(b.Le(one, power), b.Implies(b.Le(one, exponent), b.Le(one, previous)))),
 			b.Implies(b.Lt(one, base), b.Lt(exponent, power)),
-			table(b, power, base.Value, exponent),
+			table(b, power, tabled, exponent),
 		))
 	})
 }

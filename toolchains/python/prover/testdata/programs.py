@@ -81,10 +81,11 @@ def statement(depth, looping):
             pick(["break", "continue"]) if looping else "pass", f"return {x}" if depth < 2 else "pass",
         ])]
     inner, otherwise = block(depth - 1, looping), block(depth - 1, looping)
-    handler = pick(["except IndexError:", "except (ValueError, ArithmeticError):", "finally:"])
+    handler = pick(["except IndexError:", "except (ValueError, ArithmeticError):"])
     return pick([
         [f"if {test(1)}:", *inner, "else:", *otherwise],
         ["try:", *inner, handler, *otherwise],
+        ["try:", *inner, "finally:", *block(depth - 1, False)],  # a continue here would swallow TooLong
         [f"for a in {pick([items, f'range({number(0)})'])}:", *block(depth - 1, True), "else:", *otherwise],
         ["while a < 3:", "    a += 1", *block(depth - 1, True)],
     ])
@@ -100,7 +101,8 @@ def run(source, inputs):
 
     def count(frame, event, arg):
         nonlocal steps
-        steps += 1
+        sizes = [len(v) if isinstance(v, list) else abs(v) for v in frame.f_locals.values() if isinstance(v, list | int)]
+        steps += 1 if max(sizes, default=0) < 1000 else 1000
         if steps > 300:
             raise TooLong
         return count
