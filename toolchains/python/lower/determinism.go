@@ -75,6 +75,7 @@ func (d *dependence) visit(n *syntax.Node) bool {
 	case syntax.Raise, syntax.Assert, syntax.GhostAssert, syntax.Proof, syntax.Invariant, syntax.Decreases:
 		return contains(n, syntax.Named)
 	case syntax.AnnAssign:
+		syntax.Walk(n.Kids[0], d.visit)
 		syntax.Walk(n.Kids[2], d.visit)
 		return false
 	case syntax.FString, syntax.Set, syntax.SetComp, syntax.Match, syntax.Try, syntax.With:
@@ -104,23 +105,34 @@ func (d *dependence) attribute(name string) {
 }
 
 func (d *dependence) comparison(n *syntax.Node) {
-	isScalar := func(operand *syntax.Node) bool {
-		return operand.Kind == syntax.Int || operand.Kind == syntax.Float || operand.Kind == syntax.Str || calls(operand, "builtins.len")
-	}
 	left := n.Kids[0]
 	for _, comparand := range n.Kids[1:] {
 		switch right := comparand.Kids[0]; comparand.Text {
 		case "is", "is not":
 			d.other = d.other || right.Kind != syntax.None
-		case "==", "!=", "in", "not in":
-			d.nans = d.nans || !isScalar(left) && !isScalar(right)
+		case "in", "not in":
+			d.nans = true
 		default:
-			d.nans = d.nans || slices.ContainsFunc([]syntax.Kind{syntax.List, syntax.Tuple, syntax.Slice}, func(kind syntax.Kind) bool {
-				return contains(left, kind) && !isScalar(left) || contains(right, kind) && !isScalar(right)
-			})
+			d.nans = d.nans || !d.isScalar(left) && !d.isScalar(right)
 		}
 		left = comparand.Kids[0]
 	}
+}
+
+// isScalar reports whether an operand in the function being visited is evidently no container.
+func (d *dependence) isScalar(n *syntax.Node) bool {
+	switch fn := d.pending[0]; n.Kind {
+	case syntax.Int, syntax.Float, syntax.Str, syntax.Unary:
+		return true
+	case syntax.Binary:
+		return n.Text != "*" && (d.isScalar(n.Kids[0]) || d.isScalar(n.Kids[1]))
+	case syntax.Name:
+		return !slices.Contains(assignedNames(fn.Body, false), n.Text) && slices.ContainsFunc(fn.Params.Kids, func(param *syntax.Node) bool {
+			head := types.Head(param.Kids[0])
+			return param.Text == n.Text && param.Kind == syntax.PlainParam && (head == "builtins.int" || head == "builtins.float")
+		})
+	}
+	return calls(n, "builtins.len")
 }
 
 func (d *dependence) reference(n *syntax.Node) {

@@ -89,8 +89,32 @@ def among(x: float, y: float, depth: int) -> bool:
 
 def same_among(x: float, y: float, depth: int) -> None:  # expect: not-proved; witness: same_among(math.nan, float("nan"), 0)
     #@ requires math.isnan(x) and math.isnan(y)
-    first = among(x, x, depth)
-    assert first == among(x, x + 1.0, depth)
+    nan = x + 1.0
+    first = among(nan, nan, depth)
+    assert first == among(nan, y + 1.0, depth)
+
+
+def precedes(xs: list[float], ys: list[float], depth: int) -> bool:
+    #@ decreases depth
+    return xs <= ys if depth <= 0 else precedes(xs, ys, depth - 1)
+
+
+def same_precedes(x: float, depth: int) -> None:  # expect: not-proved; witness: same_precedes(math.nan, 0)
+    #@ requires math.isnan(x)
+    nan = x + 1.0
+    first = precedes([nan], [nan], depth)
+    assert first == precedes([nan], [x + 1.0], depth)
+
+
+def above(xs: list[float], limit: float, n: int) -> int:
+    #@ requires 0 <= n <= len(xs)
+    #@ decreases n
+    return 0 if n == 0 else above(xs, limit, n - 1) + int(xs[n - 1] > limit)
+
+
+def same_above(xs: list[float], limit: float) -> None:  # expect: proved
+    first = above(xs, limit, len(xs))
+    assert first == above(xs, limit, len(xs))
 
 
 def by_method(v: Color, depth: int) -> int:
