@@ -37,7 +37,7 @@ func (p *Prover) Prove(ctx context.Context, unit *program.Unit, budget int64) (*
 		if s.err != nil {
 			return nil, s.err
 		}
-		if outcome.Cost = s.cost; outcome.Status != program.Assumed {
+		if outcome.Cost, outcome.Overran = s.cost, s.overruns > 0; outcome.Status != program.Assumed || outcome.Overran {
 			return outcome, nil
 		}
 	}
