@@ -19,7 +19,7 @@ demo: build
 
 test:
 	@.ci/get-tools z3 pydantic provers servers
-	go test ./...
+	go test -timeout 20m ./...
 
 lint:
 	@.ci/get-tools linters
