@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"syscall"
 
-	"github.com/cockroachdb/pebble"
-	"github.com/cockroachdb/pebble/bloom"
+	"github.com/cockroachdb/pebble/v2"
+	"github.com/cockroachdb/pebble/v2/bloom"
 )
 
 const databaseFolder = "pebble"
@@ -48,19 +48,19 @@ func openPebble(path string, writable bool, f *fence) (*pebble.DB, error) {
 	if _, err := os.Stat(path); err != nil && !writable {
 		return nil, orNoStore(err)
 	}
-	cache := pebble.NewCache(16 << 20)
-	defer cache.Unref()
-	db, err := pebble.Open(path, &pebble.Options{
+	options := &pebble.Options{
 		ReadOnly:              !writable,
-		FS:                    f.files(),
+		FS:                    newFencedFS(f),
 		Logger:                f,
-		EventListener:         &pebble.EventListener{BackgroundError: f.park},
-		Cache:                 cache,
+		EventListener:         &pebble.EventListener{BackgroundError: f.park, DataCorruption: func(pebble.DataCorruptionInfo) {}},
+		CacheSize:             16 << 20,
 		L0CompactionThreshold: 8,
 		L0StopWritesThreshold: 1000,
 		LBaseMaxBytes:         1 << 20,
-		Levels:                []pebble.LevelOptions{{FilterPolicy: bloom.FilterPolicy(10), TargetFileSize: 1 << 20}},
-	})
+	}
+	options.Levels[0].FilterPolicy = bloom.FilterPolicy(10)
+	options.TargetFileSizes[0] = 1 << 20
+	db, err := pebble.Open(path, options)
 	if errors.Is(err, pebble.ErrDBDoesNotExist) {
 		return nil, errNoStore
 	}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"maps"
 	"slices"
@@ -28,7 +29,7 @@ func (s *Store) Stats() (Stats, error) {
 	s.Flush()
 	stats := Stats{MaxBytes: s.options.MaxBytes}
 	err := s.view(func(r *Reader) {
-		stats.DiskBytes = r.db.Metrics().Total().Size
+		stats.DiskBytes = r.db.Metrics().Total().TablesSize
 		for _, e := range listEntries(r) {
 			stats.count(e)
 		}
@@ -62,7 +63,7 @@ func (s *Store) GC(maxBytes int64) (evicted Stats, err error) {
 
 // tidy keeps the files under the cap, with enough room to spare that it is seldom needed.
 func (db *database) tidy(maxBytes int64) error {
-	if db.Metrics().Total().Size <= maxBytes {
+	if db.Metrics().Total().TablesSize <= maxBytes {
 		return nil
 	}
 	_, err := db.evict(maxBytes / 4 * 3)
@@ -92,7 +93,7 @@ func (db *database) evict(maxBytes int64) (Stats, error) {
 	if err := db.commit(w.batch); err != nil {
 		return Stats{}, err
 	}
-	return evicted, db.Compact([]byte{0}, []byte{0xff}, false)
+	return evicted, db.Compact(context.Background(), []byte{0}, []byte{0xff}, false)
 }
 
 func listEntries(r *Reader) []*entry {

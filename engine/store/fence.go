@@ -2,12 +2,8 @@ package store
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"sync"
-
-	"github.com/cockroachdb/pebble/vfs"
-	"github.com/cockroachdb/pebble/vfs/errorfs"
 )
 
 // A fence contains a Pebble that has failed. On a full disk Pebble would end the
@@ -54,7 +50,22 @@ func (f *fence) park(err error) {
 	select {}
 }
 
+// check parks the caller on an error, and once Pebble has failed.
+func (f *fence) check(err error) error {
+	if err != nil {
+		f.park(err)
+	}
+	select {
+	case <-f.broken:
+		select {}
+	default:
+		return nil
+	}
+}
+
 func (*fence) Infof(string, ...any) {}
+
+func (*fence) Errorf(string, ...any) {}
 
 func (f *fence) Fatalf(format string, arguments ...any) {
 	f.park(asError(format, arguments...))
@@ -66,25 +77,4 @@ func asError(format string, arguments ...any) error {
 		return arguments[i].(error)
 	}
 	return fmt.Errorf(format, arguments...)
-}
-
-// files returns the file system behind the fence.
-func (f *fence) files() vfs.FS {
-	return unlockedFS{errorfs.Wrap(vfs.Default, errorfs.InjectorFunc(func(errorfs.Op, string) error {
-		select {
-		case <-f.broken:
-			select {}
-		default:
-			return nil
-		}
-	}))}
-}
-
-// unlockedFS replaces Pebble's lock, which is exclusive even for readers, by ours.
-type unlockedFS struct {
-	vfs.FS
-}
-
-func (unlockedFS) Lock(string) (io.Closer, error) {
-	return io.NopCloser(nil), nil
 }

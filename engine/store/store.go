@@ -12,11 +12,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/cockroachdb/pebble"
+	"github.com/cockroachdb/pebble/v2"
 )
 
 // DefaultMaxBytes is the size above which the least recently used entries are evicted.
@@ -202,7 +203,8 @@ func (s *Store) recoverFrom(err error, reading bool) {
 	}
 	s.warned.Do(func() {
 		if s.options.Warn != nil {
-			s.options.Warn(fmt.Sprintf("cannot use the cache in %s (%v); %s", s.Dir(), err, advice))
+			cause, _, _ := strings.Cut(err.Error(), "\n")
+			s.options.Warn(fmt.Sprintf("cannot use the cache in %s (%s); %s", s.Dir(), cause, advice))
 		}
 	})
 }
