@@ -25,9 +25,11 @@ type actions struct {
 // An unpack reads the arguments of a call, as starlark.UnpackArgs does.
 type unpack func(parameters ...any) error
 
-func (actions) String() string      { return "ctx.actions" }
-func (actions) Type() string        { return "ctx.actions" }
-func (actions) AttrNames() []string { return []string{"declare_file", "prove", "run", "write"} }
+func (actions) String() string { return "ctx.actions" }
+func (actions) Type() string   { return "ctx.actions" }
+func (actions) AttrNames() []string {
+	return []string{"declare_file", "prove", "run", "run_builtin", "write"}
+}
 
 func (a actions) Attr(name string) (starlark.Value, error) {
 	var method func(unpack) (starlark.Value, error)
@@ -38,6 +40,8 @@ func (a actions) Attr(name string) (starlark.Value, error) {
 		method = a.prove
 	case "run":
 		method = a.run
+	case "run_builtin":
+		method = a.runBuiltin
 	case "write":
 		method = a.write
 	default:

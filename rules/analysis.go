@@ -26,6 +26,8 @@ type Analysis struct {
 	// Files is what building the target makes or gathers.
 	Files  []value.File
 	Proofs []Proof
+	// Builtin is nil unless the target runs a built-in tool.
+	Builtin *Builtin
 
 	fileSet *value.Depset
 	records []*starlarkstruct.Struct

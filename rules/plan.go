@@ -41,6 +41,8 @@ type Plan struct {
 	// Outputs lists the generated files to make, and Actions what may be needed to make them.
 	Outputs []string
 	Actions []*run.Action
+	// Builtins lists the built-in tools to run.
+	Builtins []Builtin
 	// Users lists, for each output, the labels of the targets whose proofs read it.
 	Users map[string][]string
 }
@@ -117,6 +119,9 @@ func (p *planner) want(analysis *Analysis) {
 		}
 		p.addProof(analysis, proof, true)
 	}
+	if analysis.Builtin != nil {
+		p.addBuiltin(analysis.Builtin)
+	}
 	for _, dep := range analysis.Deps {
 		p.want(dep)
 	}
@@ -142,11 +147,14 @@ func (p *planner) addProof(owner *Analysis, proof Proof, wanted bool) {
 		}
 	}
 	p.plan.Targets = append(p.plan.Targets, target)
-	if !p.Tree.Folder(owner.Label.Package).Has(tree.BuildFile) {
-		return
+	if p.Tree.Folder(owner.Label.Package).Has(tree.BuildFile) {
+		p.addSources(proof.Sources, proof.Imports)
 	}
-	// A BUILD.star may name a file that the tree leaves out, such as one that git ignores.
-	for _, file := range slices.Concat(proof.Sources, proof.Imports) {
+}
+
+// addSources is for a BUILD.star, which may name a file that the tree leaves out, such as one that git ignores.
+func (p *planner) addSources(lists ...[]value.File) {
+	for _, file := range slices.Concat(lists...) {
 		if !file.Generated() && tree.IsPython(file.Path) && !tree.IsTest(file.Path) {
 			p.plan.Sources = append(p.plan.Sources, file.Path)
 		}
@@ -156,7 +164,7 @@ func (p *planner) addProof(owner *Analysis, proof Proof, wanted bool) {
 // findOthers analyses the BUILD.star files that nobody asked for, since they set the budgets of
 // functions that the wanted ones may rely on. A mistake there stops only a build that names their files.
 func (p *planner) findOthers(ctx context.Context, selection Selection) error {
-	if len(p.plan.Targets) == 0 && len(selection.Paths) == 0 {
+	if len(p.plan.Targets)+len(p.plan.Builtins)+len(selection.Paths) == 0 {
 		return nil
 	}
 	for folder := range p.Tree.Root.All() {

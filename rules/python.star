@@ -62,6 +62,14 @@ py_verify = rule(
     },
 )
 
+def _run_builtin(ctx, tool, **options):
+    ctx.actions.run_builtin(
+        tool = tool,
+        srcs = depset(transitive = [dep[PyInfo].srcs for dep in ctx.attr.deps]),
+        imports = depset(transitive = [dep[PyInfo].generated for dep in ctx.attr.deps]),
+        options = options,
+    )
+
 def py_package(name, srcs, stubs = []):
     """Declares a library called `lib`, and a target that verifies it.
 

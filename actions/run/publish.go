@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 )
@@ -15,6 +16,44 @@ func (r *Result) Publish(workspace string) error {
 	if len(r.Files) == 0 {
 		return nil
 	}
+	return publish(workspace, func(root *os.Root) (err error) {
+		for name, output := range r.Files {
+			err = errors.Join(err, replace(root, ShortPath(name), output))
+		}
+		return err
+	})
+}
+
+// PublishFolder makes some files all that a folder of the output folder holds.
+func PublishFolder(workspace, folder string, files map[string][]byte) error {
+	folder = ShortPath(folder)
+	return publish(workspace, func(root *os.Root) error {
+		if len(files) == 0 {
+			return root.RemoveAll(folder)
+		}
+		wanted := map[string]bool{}
+		for name, data := range files {
+			name = path.Join(folder, name)
+			if err := replace(root, name, Output{Data: data}); err != nil {
+				return err
+			}
+			for ; name != "."; name = path.Dir(name) {
+				wanted[name] = true
+			}
+		}
+		return fs.WalkDir(root.FS(), folder, func(name string, entry fs.DirEntry, err error) error {
+			if err != nil || wanted[name] {
+				return err
+			}
+			if err := root.RemoveAll(name); err != nil || !entry.IsDir() {
+				return err
+			}
+			return fs.SkipDir
+		})
+	})
+}
+
+func publish(workspace string, write func(*os.Root) error) error {
 	if info, err := os.Lstat(path.Join(workspace, OutputFolder)); err == nil && !info.IsDir() {
 		return fmt.Errorf("cannot write outputs: %s is not a folder", OutputFolder)
 	}
@@ -25,11 +64,7 @@ func (r *Result) Publish(workspace string) error {
 	if err != nil {
 		return err
 	}
-	err = replace(root, ".gitignore", Output{Data: []byte("*\n")})
-	for name, output := range r.Files {
-		err = errors.Join(err, replace(root, ShortPath(name), output))
-	}
-	return errors.Join(err, root.Close())
+	return errors.Join(replace(root, ".gitignore", Output{Data: []byte("*\n")}), write(root), root.Close())
 }
 
 func replace(root *os.Root, name string, output Output) error {

@@ -76,13 +76,17 @@ func (a *app) buildSelection(ctx context.Context, selection rules.Selection) (*s
 	if err != nil {
 		return prepared, err
 	}
-	return prepared, a.showBuild(prepared, result)
+	tools, err := a.runBuiltins(ctx, prepared)
+	if err != nil {
+		return prepared, err
+	}
+	return prepared, a.showBuild(prepared, result, tools...)
 }
 
-func (a *app) showBuild(prepared *session.Prepared, result *pipeline.Report) error {
+func (a *app) showBuild(prepared *session.Prepared, result *pipeline.Report, tools ...report.ToolRun) error {
 	build := report.Build{
 		Report: result, Made: prepared.Made, Locate: a.locate(prepared),
-		Elapsed: time.Since(a.start), Verbose: a.verbose, Idle: idleReason(prepared),
+		Elapsed: time.Since(a.start), Verbose: a.verbose, Idle: idleReason(prepared), Tools: tools,
 	}
 	if err := a.show(build); err != nil {
 		return err

@@ -35,6 +35,8 @@ type Build struct {
 	Verbose bool
 	// Idle, if set, says why there may have been nothing to check.
 	Idle string
+	// Tools lists the runs of built-in tools.
+	Tools []ToolRun
 }
 
 // Passes reports whether every function is proved or assumed, and every file could be read.
@@ -44,7 +46,7 @@ func (b Build) Passes() bool {
 			return false
 		}
 	}
-	return len(b.Errors) == 0
+	return len(b.Errors) == 0 && !slices.ContainsFunc(b.Tools, func(run ToolRun) bool { return !run.Passes })
 }
 
 func styled(verdict evidence.Verdict) terminal.Span {
@@ -62,6 +64,12 @@ func styled(verdict evidence.Verdict) terminal.Span {
 
 // Text shows each root cause with the functions that wait on it, then what was assumed, then a summary.
 func (b Build) Text(p *terminal.Printer) {
+	if b.tools(p); len(b.Tools) > 0 {
+		if b.total()+len(b.Errors)+len(b.Made.Files) == 0 {
+			return
+		}
+		p.Line()
+	}
 	if b.Verbose && len(b.Functions) > 0 {
 		p.Table("", each(b.Functions, func(f pipeline.Function) []terminal.Span {
 			return []terminal.Span{styled(f.Verdict), terminal.Dim.Of(string(f.Origin)), terminal.Plain.Of(f.ID)}
@@ -190,9 +198,11 @@ func (b Build) Document() any {
 		Assumptions []string                 `json:"assumptions"`
 		Outputs     []string                 `json:"outputs"`
 		Actions     actions                  `json:"actions"`
+		Tools       []toolDocument           `json:"tools,omitempty"`
 	}{
 		functions[functionDocument]{newHeader(), each(b.Functions, functionOf), errorsOf(b.Errors)},
 		list(b.Faults), b.Verdicts, b.Origins,
 		list(b.Axioms), Assumptions(), list(slices.Sorted(maps.Keys(b.Made.Files))), actions{b.Made.Ran, b.Made.Cached},
+		each(b.Tools, toolOf),
 	}
 }

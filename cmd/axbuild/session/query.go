@@ -162,14 +162,8 @@ func (q *querier) judge(ctx context.Context, ids []string) (map[string]query.Evi
 	for _, id := range ids {
 		files[fileOf(id)] = true
 	}
-	request := q.prepared.Request
-	request.Everything, request.Targets = true, nil
-	for _, target := range q.prepared.Request.Targets {
-		asked := target
-		asked.Files = slices.DeleteFunc(slices.Clone(target.Files), func(file string) bool { return !files[file] })
-		target.Wanted = false
-		request.Targets = append(request.Targets, target, asked)
-	}
+	request := only(q.prepared.Request, files)
+	request.Everything = true
 	report, err := q.Pipeline.Build(ctx, request)
 	if err != nil {
 		return nil, err
