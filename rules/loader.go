@@ -46,6 +46,9 @@ func newLoader(cache *store.Store, scope tree.Scope, name ...string) *Loader {
 	return l
 }
 
+// Detach is as for a graph.
+func (l *Loader) Detach() { l.graph.Detach() }
+
 // Plan returns the plan of a selection. Warnings, and what Starlark prints, go to warn.
 func (l *Loader) Plan(ctx context.Context, src source.Source, selection Selection, warn func(message string)) (plan *Plan, err error) {
 	defer trace.Span(ctx, "load", "plan")()

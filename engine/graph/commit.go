@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"axbuild/engine/codec"
-	"axbuild/engine/store"
 )
 
 // worthKeeping is how many reads an optional write must spare later runs.
@@ -28,8 +27,12 @@ type change struct {
 // commit stores the run. If another process has committed meanwhile its graph
 // stands: it matches its own snapshot, which is all that the next run needs.
 func (r *run) commit(peek bool) {
-	if r.graph.store == nil {
+	if !r.graph.isKept() {
 		return
+	}
+	if resident := r.graph.resident; resident != nil {
+		resident.keep(r)
+		peek = false // writing costs nothing
 	}
 	ch := change{r, map[*node]*record{}, map[string]map[string]bool{}}
 	ch.collect()
@@ -47,8 +50,8 @@ func (r *run) commit(peek bool) {
 	if !inputs.due && len(ch.records) == 0 || r.outdated.Load() {
 		return
 	}
-	r.graph.store.Update(func(tx *store.Writer) {
-		if r.revision != nil && !r.isCurrent(&tx.Reader) {
+	r.graph.update(func(tx writer) {
+		if r.revision != nil && !r.isCurrent(tx) {
 			return
 		}
 		if r.revision == nil && tx.Get(r.area+revisionKey) != nil {
@@ -161,7 +164,7 @@ func (ch *change) dependentsOf(name string) map[string]bool {
 	return set
 }
 
-func (ch *change) write(tx *store.Writer) {
+func (ch *change) write(tx writer) {
 	area := ch.run.area
 	for n, current := range ch.records {
 		if current == nil {

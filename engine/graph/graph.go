@@ -28,6 +28,8 @@ type Graph struct {
 	store *store.Store
 	name  []string
 	kinds map[string]*kind
+	// resident is set by Detach, and then stands in for the store.
+	resident *resident
 }
 
 // A File is what was read at a path.

@@ -124,6 +124,17 @@ func TestOnlyWhatChangedRuns(t *testing.T) {
 	sh.expect(t, files, "d2", 2, "d2")
 }
 
+func TestADetachedGraphStartsFromTheStoreAndLeavesItAlone(t *testing.T) {
+	s := openStore(t, t.TempDir())
+	saved, edited := source.Memory{"e1": "e2 1", "e2": "2"}, source.Memory{"e1": "e2 5", "e2": "2"}
+	newSheet(s).expect(t, saved, "e1", 0, "e1 e2")
+	detached := newSheet(s)
+	detached.Detach()
+	detached.expect(t, edited, "e1", 1, "e1")
+	detached.expect(t, edited, "e1", 1, "")
+	newSheet(s).expect(t, saved, "e1", 0, "")
+}
+
 func TestTransientValuesAreNeverReused(t *testing.T) {
 	sh := newSheet(openStore(t, t.TempDir()))
 	files := source.Memory{"d1": "now", "d2": "d1", "d3": "d2"}
@@ -265,6 +276,9 @@ func TestRandomHistoriesMatchCleanRuns(t *testing.T) {
 			names = append(names, fmt.Sprint("eeeudd"[i%6:][:1], i))
 		}
 		for step := range 150 {
+			if seed%2 == 1 && step == 40 {
+				sh.Detach()
+			}
 			edits := 1 + rng.IntN(3)
 			if step%30 == 0 {
 				rng.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })

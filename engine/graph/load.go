@@ -6,7 +6,6 @@ import (
 
 	"axbuild/engine/codec"
 	"axbuild/engine/digest"
-	"axbuild/engine/store"
 )
 
 // The keys of a graph's area. The last three are followed by a node's name.
@@ -30,23 +29,25 @@ type disk struct {
 }
 
 func (g *Graph) area() string {
+	if g.resident != nil {
+		return ""
+	}
 	return g.store.Area(append([]string{"graph"}, g.name...)...)
 }
 
 // Forget removes the stored graph, so that the next run computes all that it needs.
 func (g *Graph) Forget() {
 	area := g.area()
-	g.store.Update(func(tx *store.Writer) { tx.DeletePrefix(area) })
+	g.update(func(tx writer) { tx.DeletePrefix(area) })
 }
 
 func (r *run) open(useStored bool) {
-	s := r.graph.store
-	if s == nil {
+	if !r.graph.isKept() {
 		return
 	}
 	r.area = r.graph.area()
 	var revision, base, amendments []byte
-	if !useStored || !s.View(func(tx *store.Reader) {
+	if !useStored || !r.graph.view(func(tx reader) {
 		revision, base, amendments = tx.Get(r.area+revisionKey), tx.Get(r.area+snapshotKey), tx.Get(r.area+amendmentsKey)
 	}) {
 		return
@@ -63,7 +64,7 @@ func (r *run) get(key, name string) []byte {
 	}
 	var value []byte
 	same := false
-	read := r.graph.store.View(func(tx *store.Reader) {
+	read := r.graph.view(func(tx reader) {
 		if same = r.isCurrent(tx); same {
 			value = tx.Get(r.area + key + name)
 		}
@@ -75,7 +76,7 @@ func (r *run) get(key, name string) []byte {
 	return value
 }
 
-func (d *disk) isCurrent(tx *store.Reader) bool {
+func (d *disk) isCurrent(tx reader) bool {
 	if d.confirmed.Load() != tx.State() {
 		if !bytes.Equal(tx.Get(d.area+revisionKey), d.revision) {
 			return false
@@ -99,6 +100,9 @@ func (r *run) load(n *node) *record {
 
 // loadValue returns a settled node's stored value, or nil.
 func (r *run) loadValue(n *node) any {
+	if value := r.graph.resident.value(n); value != nil {
+		return value
+	}
 	if n.kind.has(Input | Unstored) {
 		return nil
 	}

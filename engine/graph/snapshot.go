@@ -8,7 +8,6 @@ import (
 	"axbuild/engine/codec"
 	"axbuild/engine/digest"
 	"axbuild/engine/source"
-	"axbuild/engine/store"
 )
 
 // maxAmendments is how many inputs may differ from the stored list before it is written anew.
@@ -83,7 +82,7 @@ func (ch *change) inputs() inputChanges {
 	return changes
 }
 
-func (s *snapshot) write(tx *store.Writer, area string, changes inputChanges) {
+func (s *snapshot) write(tx writer, area string, changes inputChanges) {
 	amendments := map[string]input{}
 	maps.Copy(amendments, s.amendments)
 	maps.Copy(amendments, changes.amended)
