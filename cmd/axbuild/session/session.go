@@ -5,6 +5,7 @@ package session
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -23,6 +24,8 @@ type Options struct {
 	// Request holds the options of every request: All, Hunt, Jobs, Python, Everything and Progress.
 	Request pipeline.Request
 	Team    team.Settings
+	// Distrust runs no program that the workspace chose: no action, no prover of its own and no written proof.
+	Distrust bool
 	// Warn gets warnings, and what Starlark prints.
 	Warn func(message string)
 }
@@ -83,6 +86,9 @@ func (s *Session) Prepare(ctx context.Context, selection rules.Selection, mode r
 }
 
 func (s *Session) realise(ctx context.Context, src source.Source, plan *rules.Plan, mode run.Mode) (*Prepared, error) {
+	if s.options.Distrust {
+		mode = run.Never
+	}
 	runner := run.Runner{Source: src, Store: s.Cache, Jobs: s.options.Request.Jobs, Mode: mode}
 	request := s.options.Request
 	if err := s.join(ctx, plan, &runner, &request); err != nil {
@@ -108,6 +114,10 @@ func (s *Session) realise(ctx context.Context, src source.Source, plan *rules.Pl
 // toolchain makes the path of a prover absolute, unless it is a name to look up.
 func (s *Session) toolchain(plan *rules.Plan, kind prove.Kind) pipeline.Solver {
 	solver := plan.Toolchains[kind]
+	if s.options.Distrust && solver.Program != "" {
+		s.options.Warn(fmt.Sprintf("the %s on PATH stands in for `%s`, which the workspace chose; --run-actions allows that one", kind, solver.Program))
+		solver.Program = ""
+	}
 	if strings.Contains(solver.Program, "/") && !filepath.IsAbs(solver.Program) {
 		solver.Program = filepath.Join(s.Root, solver.Program)
 	}
