@@ -18,7 +18,7 @@ demo: build
 	bin/axbuild //examples/seeded_bug:verify; test $$? = 1
 
 test:
-	@.ci/get-tools z3 pydantic provers servers
+	@.ci/get-tools z3 pydantic provers servers shells
 	go test -timeout 20m ./...
 
 lint:
@@ -28,6 +28,8 @@ lint:
 	ruff check
 	ruff format --check
 	mypy
+	actionlint examples/ci/github.yml
+	pre-commit validate-manifest .pre-commit-hooks.yaml
 	shellcheck .ci/run .ci/get-tools cmd/axbuild/testdata/servers/*.sh
 
 clean:

@@ -18,6 +18,24 @@ const (
 	Invalid     Verdict = "invalid"
 )
 
+// Verdicts lists them all, in the order in which summaries count them.
+func Verdicts() []Verdict {
+	return []Verdict{Proved, Assumed, Conditional, Refuted, Unknown, Unsupported, Invalid}
+}
+
+// Meaning says in a sentence what the verdict claims.
+func (v Verdict) Meaning() string {
+	return map[Verdict]string{
+		Proved:      "Every well-typed call that meets the precondition ends, and keeps the contract.",
+		Assumed:     "The contract is an axiom: it is taken on trust, and nothing checks it.",
+		Conditional: "Its own proof holds, but relies on the contract of a function that is not proved.",
+		Refuted:     "A call that meets the precondition broke the contract on CPython, or the units do not match.",
+		Unknown:     "There is neither a proof nor a confirmed counterexample.",
+		Unsupported: "It uses something that has no model, so it was not proved.",
+		Invalid:     "The contract is malformed, or its precondition can never hold.",
+	}[v]
+}
+
 // Passes reports whether a build accepts the verdict, and other proofs may rest on it.
 func (v Verdict) Passes() bool {
 	return v == Proved || v == Assumed

@@ -169,7 +169,7 @@ func (c *call) selections() []selection {
 		}
 	}
 	return slices.DeleteFunc(sortedSet(wanted), func(s selection) bool {
-		return strings.HasPrefix(string(s), checkedIn) && whole[s.file()] || !c.Shard.has(s.file())
+		return strings.HasPrefix(string(s), checkedIn) && whole[s.file()] || !c.Shard.Has(s.file())
 	})
 }
 

@@ -9,8 +9,8 @@ import (
 // A Shard is one of Count parts of the wanted files, numbered from 1. The zero value is all of them.
 type Shard struct{ Index, Count int }
 
-// has depends on the path alone, so that a file stays with its machine's cache as others come and go.
-func (s Shard) has(file string) bool {
+// Has reports whether a file is in the shard. That depends on the path alone, so that a file stays with its machine's cache as others come and go.
+func (s Shard) Has(file string) bool {
 	if s.Count == 0 {
 		return true
 	}

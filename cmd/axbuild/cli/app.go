@@ -33,6 +33,8 @@ type app struct {
 
 	json, verbose bool
 	profilePath   string
+	outputFormat  report.Format
+	baselineFlag  string
 	request       pipeline.Request
 	team          team.Settings
 
@@ -130,7 +132,7 @@ func (a *app) open(args []string) error {
 		return err
 	}
 	a.showLoading()
-	a.request.Everything = a.json || a.verbose
+	a.request.Everything = a.json || a.verbose || a.outputFormat == report.JUnit || a.baselinePath(location) != ""
 	a.request.Progress = a.showProgress
 	a.session = session.Open(location, a.cache, session.Options{Request: a.request, Team: a.team, Warn: a.status.Warn})
 	return nil
@@ -182,7 +184,9 @@ func (a *app) locate(prepared *session.Prepared) report.Locate {
 func (a *app) show(r report.Report) error {
 	a.status.Print(nil)
 	a.reported = true
-	if !a.json {
+	if a.outputFormat.ForCI() {
+		return a.showForCI(r)
+	} else if !a.json {
 		r.Text(a.out)
 	} else if err := a.out.JSON(r.Document()); err != nil {
 		return err

@@ -76,22 +76,33 @@ func (a *app) buildSelection(ctx context.Context, selection rules.Selection) (*s
 	if err != nil {
 		return prepared, err
 	}
-	tools, err := a.runBuiltins(ctx, prepared)
+	build, err := a.describeBuild(ctx, selection, prepared, result)
 	if err != nil {
 		return prepared, err
 	}
-	return prepared, a.showBuild(prepared, result, tools...)
+	if build.Tools, err = a.runBuiltins(ctx, prepared); err != nil {
+		return prepared, err
+	}
+	build.Elapsed = time.Since(a.start)
+	return prepared, a.showBuild(build)
 }
 
-func (a *app) showBuild(prepared *session.Prepared, result *pipeline.Report, tools ...report.ToolRun) error {
+// describeBuild makes the report of a finished build, and compares it with the baseline if there is one.
+func (a *app) describeBuild(ctx context.Context, selection rules.Selection, prepared *session.Prepared, result *pipeline.Report) (report.Build, error) {
 	build := report.Build{
 		Report: result, Made: prepared.Made, Locate: a.locate(prepared),
-		Elapsed: time.Since(a.start), Verbose: a.verbose, Idle: idleReason(prepared), Tools: tools,
+		FromRepository: func(file string) string { return a.session.FromRepository(prepared.FileOnDisk(file)) },
+		Elapsed:        time.Since(a.start), Verbose: a.verbose, Idle: idleReason(prepared),
 	}
+	err := a.compareWithBaseline(&build, a.session.Coverage(ctx, selection, prepared, result))
+	return build, err
+}
+
+func (a *app) showBuild(build report.Build) error {
 	if err := a.show(build); err != nil {
 		return err
 	}
-	if err := a.faults(result.Faults); err != nil || build.Passes() {
+	if err := a.faults(build.Faults); err != nil || build.Passes() {
 		return err
 	}
 	return exitUnproved

@@ -7,6 +7,7 @@ import (
 
 	"axbuild/actions/pipeline"
 	"axbuild/actions/run"
+	"axbuild/cmd/axbuild/baseline"
 	"axbuild/cmd/axbuild/report"
 	"axbuild/cmd/axbuild/terminal"
 	"axbuild/engine/source"
@@ -40,7 +41,7 @@ func (a *app) conclude(err error) int {
 	}
 	fatal, status := a.describe(err)
 	a.status.Print(fatal.Text)
-	if a.json && !a.reported {
+	if (a.json || a.outputFormat.ForCI()) && !a.reported {
 		_ = a.show(fatal) // The error that matters has been printed.
 	}
 	return int(status)
@@ -53,17 +54,18 @@ func (a *app) describe(err error) (report.Fatal, exitStatus) {
 		action     *run.Error
 		expression *expressionError
 		revision   *source.RevisionError
+		malformed  *baseline.FormatError
 	)
 	switch {
 	case errors.Is(err, context.Canceled):
 		return interrupted(), exitInterrupted
 	case errors.As(err, &mistake):
-		return report.Fatal{Message: mistake.Message, Hint: mistake.Hint, Stack: mistake.Stack, Read: a.readStarlark, Locate: a.locate(nil)}, exitUsage
+		return report.Fatal{Message: mistake.Message, Hint: mistake.Hint, Stack: mistake.Stack, Read: a.readStarlark, Locate: a.locate(nil), FromRepository: a.fromRepository}, exitUsage
 	case errors.As(err, &missing):
 		return report.Fatal{Message: err.Error(), Hint: suggest.Function(missing.ID, missing.Known)}, exitUsage
 	case errors.As(err, &expression):
 		return expression.fatal(), exitUsage
-	case errors.As(err, &revision):
+	case errors.As(err, &revision), errors.As(err, &malformed):
 		return report.Fatal{Message: err.Error()}, exitUsage
 	case errors.As(err, &action):
 		return report.Fatal{Message: err.Error(), Output: action.Log}, exitTool

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"axbuild/actions/pipeline"
+	"axbuild/cmd/axbuild/report"
 	"axbuild/cmd/axbuild/session"
 	"axbuild/cmd/axbuild/terminal"
 	"axbuild/toolchains/python/runtime"
@@ -50,10 +51,14 @@ func (a *app) hunt(ctx context.Context, args []string, tests string) error {
 	if err != nil {
 		return err
 	}
-	if !a.request.Everything {
+	build, err := a.describeBuild(ctx, selection, prepared, result)
+	if err != nil {
+		return err
+	}
+	if !a.json && !a.verbose && a.outputFormat != report.JUnit {
 		result.Functions = slices.DeleteFunc(result.Functions, func(f pipeline.Function) bool { return !f.Verdict.IsFault() })
 	}
-	return a.showBuild(prepared, result)
+	return a.showBuild(build)
 }
 
 func (a *app) emitTests(file string, prepared *session.Prepared, result *pipeline.Report) error {

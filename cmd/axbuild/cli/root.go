@@ -61,9 +61,12 @@ func (a *app) rootCommand() *cobra.Command {
 
 	group(root, proving, "Prove:", a.buildCommand(), a.verifyCommand(), a.huntCommand(), a.repairCommand(), a.watchCommand())
 	group(root, asking, "Ask:", a.impactedCommand(), a.explainCommand(), a.queryCommand(), a.framesCommand(), a.checkCommand(), a.surveyCommand())
-	group(root, setUp, "Set up:", a.initCommand(), a.fmtCommand(), a.cacheCommand(), a.doctorCommand())
+	group(root, setUp, "Set up:", a.initCommand(), a.fmtCommand(), a.cacheCommand(), a.doctorCommand(), a.baselineCommand(), completionCommand())
 	root.SetHelpCommandGroupID(setUp)
 	root.AddCommand(assumptionsTopic(), workerCommand())
+	a.addFormatFlag(root)
+	a.addBaselineFlag(root)
+	addCompletions(root)
 	return root
 }
 
@@ -81,6 +84,9 @@ func (a *app) begin(command *cobra.Command, _ []string) error {
 	}
 	if a.team.Timeout <= 0 {
 		return misuse(command, "--remote-timeout must be positive")
+	}
+	if err := a.settleFormat(command); err != nil {
+		return err
 	}
 	a.team.TakeEnvironment()
 	a.request.Python = cmp.Or(a.request.Python, os.Getenv("AXBUILD_PYTHON"))

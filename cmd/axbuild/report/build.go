@@ -10,6 +10,7 @@ import (
 	"axbuild/actions/evidence"
 	"axbuild/actions/pipeline"
 	"axbuild/actions/run"
+	"axbuild/cmd/axbuild/baseline"
 	"axbuild/cmd/axbuild/terminal"
 )
 
@@ -28,25 +29,37 @@ func Assumptions() []string {
 // A Build is the result of `build` or `verify`.
 type Build struct {
 	*pipeline.Report
-	Made    *run.Result
-	Locate  Locate
-	Elapsed time.Duration
+	Made   *run.Result
+	Locate Locate
+	// FromRepository names files as code hosts do.
+	FromRepository Locate
+	Elapsed        time.Duration
 	// Verbose lists the verdict of each function.
 	Verbose bool
 	// Idle, if set, says why there may have been nothing to check.
 	Idle string
 	// Tools lists the runs of built-in tools.
 	Tools []ToolRun
+	// Baseline is nil if there is none, and BaselineFile is its path for the user.
+	Baseline     *baseline.Comparison
+	BaselineFile string
 }
 
 // Passes reports whether every function is proved or assumed, and every file could be read.
+// Under a baseline it is enough that nothing has regressed.
 func (b Build) Passes() bool {
+	if slices.ContainsFunc(b.Tools, func(run ToolRun) bool { return !run.Passes }) {
+		return false
+	}
+	if b.Baseline != nil {
+		return b.Baseline.Regressions == 0
+	}
 	for verdict, count := range b.Verdicts {
 		if count > 0 && !verdict.Passes() {
 			return false
 		}
 	}
-	return len(b.Errors) == 0 && !slices.ContainsFunc(b.Tools, func(run ToolRun) bool { return !run.Passes })
+	return len(b.Errors) == 0
 }
 
 func styled(verdict evidence.Verdict) terminal.Span {
@@ -76,9 +89,13 @@ func (b Build) Text(p *terminal.Printer) {
 		}))
 		p.Line()
 	}
-	b.Locate.fileErrors(p, b.Errors)
+	functions, errors := b.Functions, b.Errors
+	if !b.Verbose && b.Baseline != nil {
+		functions, errors = slices.DeleteFunc(slices.Clone(functions), b.Baseline.Allows), slices.DeleteFunc(slices.Clone(errors), b.Baseline.AllowsError)
+	}
+	b.Locate.fileErrors(p, errors)
 	waiting := map[string][]string{}
-	for _, f := range b.Functions {
+	for _, f := range functions {
 		for _, cause := range f.BlockedBy {
 			if f.Verdict == evidence.Conditional {
 				waiting[cause] = append(waiting[cause], f.ID)
@@ -86,7 +103,8 @@ func (b Build) Text(p *terminal.Printer) {
 		}
 	}
 	for _, f := range b.Functions {
-		if !f.Verdict.Passes() && (f.Verdict != evidence.Conditional || len(f.BlockedBy) == 0) {
+		shown := b.Verbose || !b.Baseline.Allows(f) || waiting[f.ID] != nil
+		if shown && !f.Verdict.Passes() && (f.Verdict != evidence.Conditional || len(f.BlockedBy) == 0) {
 			b.Locate.function(p, f, maxFailures, waiting[f.ID])
 			delete(waiting, f.ID)
 		}
@@ -95,7 +113,15 @@ func (b Build) Text(p *terminal.Printer) {
 		b.Locate.function(p, pipeline.Function{ID: cause, Verdict: evidence.Unknown}, 0, waiting[cause])
 	}
 	b.notes(p)
+	b.Summary(p)
+}
+
+// Summary counts the verdicts, and says how they compare with the baseline.
+func (b Build) Summary(p *terminal.Printer) {
 	p.Line(b.summary()...)
+	if b.Baseline != nil {
+		p.Line(b.baselineSummary()...)
+	}
 }
 
 // maxFailures is how many failures of one function a build shows. `explain` shows them all.
@@ -131,6 +157,9 @@ func (b Build) notes(p *terminal.Printer) {
 	if b.Verdicts[evidence.Proved] > 0 {
 		p.Line(terminal.Dim.Of("Proofs assume well-typed arguments and no outside interference: see `axbuild help assumptions`."))
 	}
+	if b.Baseline != nil {
+		b.baselineNotes(note)
+	}
 	if b.total() == 0 && len(b.Errors)+len(b.Made.Files) == 0 && b.Idle != "" {
 		note("note", b.Idle)
 	}
@@ -148,9 +177,7 @@ func (b Build) summary() []terminal.Span {
 	add := func(span terminal.Span) {
 		line, separator = append(line, terminal.Plain.Of(separator), span), ", "
 	}
-	for _, verdict := range []evidence.Verdict{
-		evidence.Proved, evidence.Assumed, evidence.Conditional, evidence.Refuted, evidence.Unknown, evidence.Unsupported, evidence.Invalid,
-	} {
+	for _, verdict := range evidence.Verdicts() {
 		if count := b.Verdicts[verdict]; count > 0 {
 			add(styled(verdict).Style.Ofs("%d %s", count, verdict))
 		}
@@ -170,17 +197,18 @@ func (b Build) summary() []terminal.Span {
 }
 
 type functionDocument struct {
-	ID        string            `json:"id"`
-	Verdict   evidence.Verdict  `json:"verdict"`
-	Origin    pipeline.Origin   `json:"origin"`
-	Prover    string            `json:"prover"`
-	Axioms    []string          `json:"axioms"`
-	BlockedBy []string          `json:"blocked_by"`
-	Failures  []failureDocument `json:"failures"`
+	ID        string             `json:"id"`
+	Verdict   evidence.Verdict   `json:"verdict"`
+	Origin    pipeline.Origin    `json:"origin"`
+	Prover    string             `json:"prover"`
+	Axioms    []string           `json:"axioms"`
+	BlockedBy []string           `json:"blocked_by"`
+	Failures  []failureDocument  `json:"failures"`
+	Baseline  standingInBaseline `json:"baseline,omitempty"`
 }
 
 func functionOf(f pipeline.Function) functionDocument {
-	return functionDocument{f.ID, f.Verdict, f.Origin, f.Prover, list(f.Axioms), list(f.BlockedBy), failuresOf(f.Failures)}
+	return functionDocument{f.ID, f.Verdict, f.Origin, f.Prover, list(f.Axioms), list(f.BlockedBy), failuresOf(f.Failures), ""}
 }
 
 // Document implements Report.
@@ -199,10 +227,11 @@ func (b Build) Document() any {
 		Outputs     []string                 `json:"outputs"`
 		Actions     actions                  `json:"actions"`
 		Tools       []toolDocument           `json:"tools,omitempty"`
+		Baseline    *baselineDocument        `json:"baseline,omitempty"`
 	}{
-		functions[functionDocument]{newHeader(), each(b.Functions, functionOf), errorsOf(b.Errors)},
+		functions[functionDocument]{newHeader(), each(b.Functions, b.functionDocument), b.errorDocuments()},
 		list(b.Faults), b.Verdicts, b.Origins,
 		list(b.Axioms), Assumptions(), list(slices.Sorted(maps.Keys(b.Made.Files))), actions{b.Made.Ran, b.Made.Cached},
-		each(b.Tools, toolOf),
+		each(b.Tools, toolOf), b.baselineDocument(),
 	}
 }

@@ -109,8 +109,9 @@ func failuresOf(failures []pipeline.Failure) []failureDocument {
 
 type errorDocument struct {
 	placeDocument
-	Message string `json:"message"`
-	Hint    string `json:"hint,omitempty"`
+	Message  string             `json:"message"`
+	Hint     string             `json:"hint,omitempty"`
+	Baseline standingInBaseline `json:"baseline,omitempty"`
 }
 
 func errorsOf(errors []pipeline.FileError) []errorDocument {

@@ -19,6 +19,8 @@ type Fatal struct {
 	// Read gives the text of a file in the Stack, and Locate its path for the user.
 	Read   func(file string) string
 	Locate Locate
+	// FromRepository is as in Build.
+	FromRepository Locate
 }
 
 // blamed is the innermost frame that the user wrote.
@@ -83,5 +85,5 @@ func (f Fatal) markWord(frame rules.Frame) terminal.Mark {
 func (f Fatal) Document() any {
 	frame, _ := f.blamed()
 	place := placeDocument{File: frame.File, Line: frame.Line, Column: frame.Column}
-	return functions[functionDocument]{newHeader(), []functionDocument{}, []errorDocument{{place, f.Message, f.Hint}}}
+	return functions[functionDocument]{newHeader(), []functionDocument{}, []errorDocument{{placeDocument: place, Message: f.Message, Hint: f.Hint}}}
 }

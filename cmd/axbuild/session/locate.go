@@ -208,3 +208,6 @@ func (l Location) FromHere(file string) string {
 	}
 	return path
 }
+
+// FromRepository turns a path from the root into one from the top of the git repository, as code hosts want it.
+func (l Location) FromRepository(file string) string { return label.Join(l.scope.InRepository, file) }
