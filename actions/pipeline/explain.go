@@ -50,7 +50,7 @@ type Part struct {
 
 // Explain builds one function, whichever targets are wanted, and describes its proof.
 func (s *Session) Explain(ctx context.Context, request Request, id string) (explanation *Explanation, err error) {
-	request = request.narrowedTo(id)
+	request = request.Only(id)
 	request.Everything = true
 	err = s.run(ctx, request, proving, func(c *graph.Context) error {
 		explanation, err = s.explain(c, id)
@@ -59,15 +59,17 @@ func (s *Session) Explain(ctx context.Context, request Request, id string) (expl
 	return explanation, err
 }
 
-// narrowedTo wants one function alone, under the options that it would have had.
-func (r Request) narrowedTo(id string) Request {
-	file := fileOf(id)
-	o := newCall(r, looking).settings.of(file).Prove
+// Only wants some functions alone, under the options that they would have had.
+func (r Request) Only(ids ...string) Request {
+	settings := newCall(r, looking).settings
 	r.Targets, r.Shard = slices.Clone(r.Targets), Shard{}
 	for i := range r.Targets {
 		r.Targets[i].Wanted = false
 	}
-	r.Targets = append(r.Targets, Target{Files: []string{file}, Functions: []string{id}, Wanted: true, Budget: o.Budget, Solver: o.Solver})
+	for _, id := range ids {
+		o := settings.of(fileOf(id)).Prove
+		r.Targets = append(r.Targets, Target{Files: []string{fileOf(id)}, Functions: []string{id}, Wanted: true, Budget: o.Budget, Solver: o.Solver})
+	}
 	return r
 }
 
@@ -114,7 +116,7 @@ func (s *Session) explain(c *graph.Context, id string) (*Explanation, error) {
 
 // Script returns the SMT-LIB query of one function. It starts no program.
 func (s *Session) Script(ctx context.Context, request Request, id string) (script string, err error) {
-	err = s.run(ctx, request.narrowedTo(id), looking, func(c *graph.Context) error {
+	err = s.run(ctx, request.Only(id), looking, func(c *graph.Context) error {
 		entry, err := s.entry(c, id)
 		if err != nil {
 			return err

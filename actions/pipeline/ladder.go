@@ -117,7 +117,7 @@ func (s *Session) climb(c *graph.Context, f *finding, entry *pylink.Entry, proof
 
 // CoqScript returns a Coq file that states what the solvers leave open in one function, or everything if that is nothing.
 func (s *Session) CoqScript(ctx context.Context, request Request, id string) (script string, err error) {
-	err = s.run(ctx, request.narrowedTo(id), proving, func(c *graph.Context) error {
+	err = s.run(ctx, request.Only(id), proving, func(c *graph.Context) error {
 		entry, err := s.entry(c, id)
 		if err != nil {
 			return err

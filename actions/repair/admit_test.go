@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+
+	"axbuild/toolchains/python/annotate"
 )
 
 const example = `def count(n: int) -> int:
@@ -49,7 +51,7 @@ func reply(t *testing.T, s suggestion) string {
 }
 
 func clause(line int, text string) suggestion {
-	return suggestion{Clauses: []insertion{{Before: line, Clause: text}}}
+	return suggestion{Clauses: []annotate.Insertion{{Before: line, Clause: text}}}
 }
 
 func TestOnlyHintsAreAdmitted(t *testing.T) {
@@ -104,7 +106,7 @@ func TestOnlyHintsAreAdmitted(t *testing.T) {
 
 func TestFilesKeepTheirSpelling(t *testing.T) {
 	suggested := suggestion{
-		Clauses: []insertion{{Before: 3, Clause: "assert é > 0"}, {After: 3, Clause: "assert True"}},
+		Clauses: []annotate.Insertion{{Before: 3, Clause: "assert é > 0"}, {After: 3, Clause: "assert True"}},
 		Lemmas:  "def lemma_a() -> None:\n    pass",
 	}
 	for before, want := range map[string]string{

@@ -1,30 +1,20 @@
 package repair
 
 import (
-	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
-	"unicode"
 
-	"axbuild/toolchains/python/syntax"
+	"axbuild/toolchains/python/annotate"
 )
 
 // A suggestion is a model's answer; see instructions.txt.
 type suggestion struct {
-	Clauses []insertion `json:"clauses"`
-	Lemmas  string      `json:"lemmas"`
-	Coq     string      `json:"coq"`
-}
-
-type insertion struct {
-	Before int    `json:"before"`
-	After  int    `json:"after"`
-	Clause string `json:"clause"`
+	Clauses []annotate.Insertion `json:"clauses"`
+	Lemmas  string               `json:"lemmas"`
+	Coq     string               `json:"coq"`
 }
 
 const maxClauses = 100
@@ -72,78 +62,19 @@ func (s subject) python() []file {
 
 // apply only ever inserts, so every byte that the user wrote stays.
 func (s suggestion) apply(to subject) (_ subject, err error) {
-	if to.module.data, err = insert(to.module.data, s.Clauses); err != nil {
+	if to.module.data, err = annotate.Insert(to.module.data, s.Clauses); err != nil {
 		return to, err
 	}
 	if s.Coq != "" && to.scripts.path == "" {
 		return to, errors.New("this function is not given to Coq")
 	}
-	if to.scripts.data, err = appendText(to.scripts.data, s.Coq, lineBreak(to.module.data)); err != nil {
+	if to.scripts.data, err = annotate.Append(to.scripts.data, s.Coq, annotate.LineBreak(to.module.data)); err != nil {
 		return to, err
 	}
 	lemmas := &to.proofs
 	if to.proofs.path == to.module.path {
 		lemmas = &to.module
 	}
-	lemmas.data, err = appendText(lemmas.data, s.Lemmas, lineBreak(to.module.data))
+	lemmas.data, err = annotate.Append(lemmas.data, s.Lemmas, annotate.LineBreak(to.module.data))
 	return to, err
-}
-
-func insert(source []byte, clauses []insertion) ([]byte, error) {
-	lines, ending := regexp.MustCompile(`[^\r\n]*(\r\n?|\n)|[^\r\n]+`).FindAll(source, -1), lineBreak(source)
-	above := make([][]byte, len(lines)+1)
-	for _, clause := range clauses {
-		anchor := cmp.Or(clause.Before, clause.After)
-		if anchor < 1 || anchor > len(lines) || clause.Before != 0 && clause.After != 0 {
-			return nil, fmt.Errorf("a clause needs either \"before\" or \"after\", with a line from 1 to %d", len(lines))
-		}
-		text := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(clause.Clause), "#@"))
-		if strings.Contains(text, "\n") {
-			return nil, errors.New("a clause must be one line")
-		}
-		encoded, err := encode(source, "#@ "+text+"\n", ending)
-		if err != nil {
-			return nil, err
-		}
-		line, at := lines[anchor-1], max(clause.Before-1, clause.After)
-		above[at] = slices.Concat(above[at], line[:len(line)-len(bytes.TrimLeft(line, " \t"))], encoded)
-	}
-	var result []byte
-	for i, line := range lines {
-		result = append(append(result, above[i]...), line...)
-	}
-	if last := above[len(lines)]; last != nil {
-		result = append(terminated(result, ending), last...)
-	}
-	return result, nil
-}
-
-func appendText(source []byte, text, ending string) ([]byte, error) {
-	if text = strings.TrimSpace(text); text == "" {
-		return source, nil
-	}
-	if len(source) > 0 {
-		ending, text = lineBreak(source), "\n\n"+text
-	}
-	encoded, err := encode(source, text+"\n", ending)
-	return slices.Concat(terminated(source, ending), encoded), err
-}
-
-// encode spells new lines as a file spells its own.
-func encode(source []byte, text, ending string) ([]byte, error) {
-	if strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) && r != '\n' && r != '\t' }) {
-		return nil, errors.New("the answer holds a control or invisible character")
-	}
-	return syntax.EncodeFor(source, strings.ReplaceAll(text, "\n", ending))
-}
-
-func lineBreak(source []byte) string {
-	return cmp.Or(string(regexp.MustCompile(`\r\n?|\n`).Find(source)), "\n")
-}
-
-func terminated(source []byte, ending string) []byte {
-	if len(source) == 0 || bytes.ContainsAny(source[len(source)-1:], "\r\n") {
-		return source
-	}
-	return slices.Concat(source, []byte(ending))
 }

@@ -7,10 +7,12 @@ import (
 
 	"axbuild/actions/run"
 	"axbuild/cmd/axbuild/report"
+	"axbuild/cmd/axbuild/session"
 )
 
 func (a *app) checkCommand() *cobra.Command {
-	return &cobra.Command{
+	var suggest bool
+	command := &cobra.Command{
 		Use:   "check [PATH|ID|PATTERN...]",
 		Short: "Say which functions can be verified, with no solver",
 		Long: `Say which functions are inside the fragment of Python that axbuild models, and what keeps
@@ -21,9 +23,16 @@ each of the others out. Exits 1 if that is so of one with a contract, or with --
 				return err
 			}
 			check := report.Check{Inspection: inspection, All: a.request.All, Verbose: a.verbose}
+			if suggest {
+				if check.Suggestions, err = a.session.Suggest(ctx, inspection.Request, session.Uncontracted(inspection.Functions)); err != nil {
+					return err
+				}
+			}
 			return a.judge(check, check.Passes())
 		}),
 	}
+	command.Flags().BoolVar(&suggest, "suggest", false, "also use the solver to suggest contracts for the functions that have none")
+	return command
 }
 
 func (a *app) surveyCommand() *cobra.Command {
@@ -63,7 +72,7 @@ func (a *app) inspect(ctx context.Context, args []string) (report.Inspection, er
 	}
 	prepared.Request.All = true
 	functions, errors, err := a.session.Pipeline.Inspect(ctx, prepared.Request)
-	return report.Inspection{Functions: functions, Errors: errors, Locate: a.locate(prepared)}, err
+	return report.Inspection{Functions: functions, Errors: errors, Request: prepared.Request, Locate: a.locate(prepared)}, err
 }
 
 func (a *app) explainCommand() *cobra.Command {

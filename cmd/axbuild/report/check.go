@@ -1,10 +1,12 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 
 	"axbuild/actions/evidence"
 	"axbuild/actions/pipeline"
+	"axbuild/actions/propose"
 	"axbuild/cmd/axbuild/terminal"
 	"axbuild/toolchains/python/program"
 )
@@ -13,7 +15,9 @@ import (
 type Inspection struct {
 	Functions []pipeline.Inspected
 	Errors    []pipeline.FileError
-	Locate    Locate
+	// Request is the one that was inspected.
+	Request pipeline.Request
+	Locate  Locate
 }
 
 // A Check is the result of `check`.
@@ -21,6 +25,7 @@ type Check struct {
 	Inspection
 	// All makes the functions with no contract count too. Verbose lists those inside the fragment.
 	All, Verbose bool
+	Suggestions  []propose.Contract
 }
 
 // supported stands where a verdict would, for a function that is ready for the prover.
@@ -64,21 +69,55 @@ func (c Check) Text(p *terminal.Printer) {
 			c.Locate.function(p, pipeline.Function{ID: f.ID, Verdict: standing(f), Failures: f.Failures}, maxFailures, nil)
 		}
 	}
-	p.Line(terminal.Bold.Of(terminal.Count(len(c.Functions), "function")), terminal.Plain.Ofs(": %d inside the fragment, %d outside", inside, len(c.Functions)-inside))
+	for _, contract := range c.Suggestions {
+		c.suggestion(p, contract)
+	}
+	summary := fmt.Sprintf(": %d inside the fragment, %d outside", inside, len(c.Functions)-inside)
+	if len(c.Suggestions) > 0 {
+		summary += "; " + terminal.Count(len(c.Suggestions), "contract") + " suggested"
+	}
+	p.Line(terminal.Bold.Of(terminal.Count(len(c.Functions), "function")), terminal.Plain.Of(summary))
+}
+
+func (c Check) suggestion(p *terminal.Printer, contract propose.Contract) {
+	standing := "proved"
+	if !contract.Proved {
+		standing = "rules out its exceptions, but is not enough for a proof"
+	}
+	p.Line(terminal.Cyan.Of("suggested"), terminal.Plain.Of(": "+contract.ID), terminal.Dim.Ofs(" (%s:%d; %s)", c.Locate(contract.Place.File), contract.Place.Line, standing))
+	for _, clause := range contract.Clauses() {
+		p.Line(terminal.Plain.Of("    #@ " + clause))
+	}
+	p.Line()
+}
+
+type suggestionDocument struct {
+	Requires []string `json:"requires"`
+	Raises   []string `json:"raises"`
+	Ensures  []string `json:"ensures"`
+	Proved   bool     `json:"proved"`
+	File     string   `json:"file"`
+	Line     int      `json:"line"`
+	Text     string   `json:"text"`
 }
 
 type checkedDocument struct {
 	functionDocument
-	InFragment  bool `json:"in_fragment"`
-	HasContract bool `json:"has_contract"`
+	InFragment  bool                `json:"in_fragment"`
+	HasContract bool                `json:"has_contract"`
+	Suggestion  *suggestionDocument `json:"suggestion,omitempty"`
 }
 
 // Document implements Report.
 func (c Check) Document() any { return c.document() }
 
 func (c Check) document() functions[checkedDocument] {
+	suggested := map[string]*suggestionDocument{}
+	for _, s := range c.Suggestions {
+		suggested[s.ID] = &suggestionDocument{list(s.Requires), list(s.Raises), list(s.Ensures), s.Proved, s.Place.File, s.Place.Line, s.Text()}
+	}
 	return functions[checkedDocument]{newHeader(), each(c.Functions, func(f pipeline.Inspected) checkedDocument {
 		unproved := pipeline.Function{ID: f.ID, Verdict: standing(f), Origin: pipeline.None, Failures: f.Failures}
-		return checkedDocument{functionOf(unproved), len(f.Failures) == 0, f.Checked}
+		return checkedDocument{functionOf(unproved), len(f.Failures) == 0, f.Checked, suggested[f.ID]}
 	}), errorsOf(c.Errors)}
 }

@@ -39,6 +39,8 @@ type Session struct {
 	loader  *rules.Loader
 	options Options
 	link    *team.Link
+	// trial is opened for the first suggestion.
+	trial *pipeline.Session
 }
 
 // Open starts a session. The caller closes the cache after the session.
@@ -50,7 +52,11 @@ func Open(location Location, cache *store.Store, options Options) *Session {
 }
 
 // Close stops the programs that the session started.
-func (s *Session) Close() { s.Pipeline.Close() }
+func (s *Session) Close() {
+	if s.Pipeline.Close(); s.trial != nil {
+		s.trial.Close()
+	}
+}
 
 // Disk is the workspace as it is now.
 func (s *Session) Disk() source.Source { return source.Disk(s.Root) }

@@ -15,7 +15,7 @@ func (lp *Loop) FromBody() []*syntax.Node {
 	}
 	if lp.Test != nil {
 		for _, link := range conjuncts(lp.Test) {
-			if has(link, func(n *syntax.Node) bool { return n.Kind == syntax.Subscript }) {
+			if Has(link, func(n *syntax.Node) bool { return n.Kind == syntax.Subscript }) {
 				guesses = append(guesses, lp.soFar(link)...)
 			}
 		}
@@ -35,7 +35,7 @@ func (lp *Loop) soFar(test *syntax.Node) []*syntax.Node {
 	case items == nil:
 		var guesses []*syntax.Node
 		for _, q := range lp.Moving {
-			if q.Now.Kind == syntax.Name && has(test, spelt(q.Now)) {
+			if q.Now.Kind == syntax.Name && Has(test, spelt(q.Now)) {
 				guesses = append(guesses, quantify(syntax.Forall, k, q.Start, q.Now, replace(test, spelt(q.Now), k)))
 			}
 		}

@@ -1,4 +1,4 @@
-// Package infer guesses loop invariants and termination measures, as clauses.
+// Package infer guesses loop invariants, termination measures and contracts, as clauses.
 //
 // Nothing here is trusted. The prover checks each guess as if the user had
 // written it, and drops those that fail.
@@ -94,8 +94,8 @@ func ascending(n *syntax.Node) (low *syntax.Node, op string, high *syntax.Node, 
 	return low, op, high, op == "<" || op == "<=" || op == "!="
 }
 
-// has reports whether some part of n passes a test.
-func has(n *syntax.Node, test func(*syntax.Node) bool) (found bool) {
+// Has reports whether some part of n passes a test.
+func Has(n *syntax.Node, test func(*syntax.Node) bool) (found bool) {
 	syntax.Walk(n, func(part *syntax.Node) bool {
 		found = found || test(part)
 		return !found

@@ -19,7 +19,7 @@ func (lp *Loop) FromGoals() []*syntax.Node {
 		}
 	}
 	sums := slices.ContainsFunc(goals, func(goal *syntax.Node) bool {
-		return has(goal, func(n *syntax.Node) bool { return isBuiltin(n, "sum") })
+		return Has(goal, func(n *syntax.Node) bool { return isBuiltin(n, "sum") })
 	})
 	for _, sequence := range lp.Sequences {
 		guesses = append(guesses, lp.untouched(name(sequence))...)
@@ -168,7 +168,7 @@ func (lp *Loop) cuts() []*syntax.Node {
 	}
 	var cuts []*syntax.Node
 	for _, q := range lp.Moving {
-		if has(lp.Test, spelt(q.Now)) || lp.Test.Kind == syntax.True && q.Now.Kind == syntax.Name {
+		if Has(lp.Test, spelt(q.Now)) || lp.Test.Kind == syntax.True && q.Now.Kind == syntax.Name {
 			cuts = append(cuts, q.Now)
 		}
 	}
@@ -253,7 +253,7 @@ func (lp *Loop) restrict(n, low, high *syntax.Node) *syntax.Node {
 // withResults puts in place of `result` each thing that may be on its way to becoming it.
 func (lp *Loop) withResults(claim *syntax.Node) []*syntax.Node {
 	isResult := func(n *syntax.Node) bool { return n.Kind == syntax.Result }
-	if !has(claim, isResult) {
+	if !Has(claim, isResult) {
 		return []*syntax.Node{claim}
 	}
 	var results []*syntax.Node

@@ -2,6 +2,7 @@ package infer
 
 import (
 	"slices"
+	"strings"
 
 	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/syntax"
@@ -63,12 +64,10 @@ func distances(test *syntax.Node) []*syntax.Node {
 	return guesses
 }
 
-var opposites = map[string]string{"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!="}
-
 // negation is the opposite of a simple comparison. Any other test measures the same as its opposite.
 func negation(test *syntax.Node) *syntax.Node {
-	if test.Kind == syntax.Compare && len(test.Kids) == 2 && opposites[test.Kids[1].Text] != "" {
-		return compare(test.Kids[0], opposites[test.Kids[1].Text], test.Kids[1].Kids[0])
+	if test.Kind == syntax.Compare && len(test.Kids) == 2 && strings.ContainsAny(test.Kids[1].Text, "<>=") && test.Kids[1].Text != "!=" {
+		return opposite(test)
 	}
 	return test
 }

@@ -26,6 +26,8 @@ type search struct {
 	// err is the solver's first error. After it, every answer is Unknown.
 	err      error
 	overruns int
+	// probing tries every obligation, and looks for no counterexample.
+	probing bool
 }
 
 func (s *search) quick() int64 { return max(1, s.budget/quickShare) }
@@ -148,7 +150,7 @@ func (s *search) oneByOne(lowered *lower.Lowered) *program.Outcome {
 	var open []openObligation
 	tried, sketch := 0, s.sketch(lowered)
 	for _, o := range lowered.Obligations {
-		if len(open) == mostFailures || len(open) > 0 && open[len(open)-1].status == smt.Unknown {
+		if !s.probing && (len(open) == mostFailures || len(open) > 0 && open[len(open)-1].status == smt.Unknown) {
 			break
 		}
 		if tried++; o.Guess != "" {
@@ -164,7 +166,7 @@ func (s *search) oneByOne(lowered *lower.Lowered) *program.Outcome {
 	for i := tried; i < len(outcome.Obligations); i++ {
 		outcome.Obligations[i].Holds = false
 	}
-	if len(open) > 0 {
+	if len(open) > 0 && !s.probing {
 		s.explain(outcome, lowered, open)
 	}
 	return outcome
