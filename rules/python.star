@@ -70,6 +70,32 @@ def _run_builtin(ctx, tool, **options):
         options = options,
     )
 
+def _py_difftest(ctx):
+    _run_builtin(ctx, "difftest", all = ctx.attr.all, runs = ctx.attr.runs)
+
+py_difftest = rule(
+    doc = "Runs each function of some libraries on CPython and through the prover's encoding, and fails if they differ.",
+    implementation = _py_difftest,
+    attrs = {
+        "all": attr.bool(doc = "Also test the functions that have no contract."),
+        "deps": attr.label_list(mandatory = True, providers = [PyInfo]),
+        "runs": attr.int(doc = "The calls to compare for each function; 0 is the default."),
+    },
+)
+
+def _py_mutate(ctx):
+    _run_builtin(ctx, "mutate", all = ctx.attr.all, mutants = ctx.attr.mutants)
+
+py_mutate = rule(
+    doc = "Makes wrong versions of each function of some libraries, and fails if a contract accepts one.",
+    implementation = _py_mutate,
+    attrs = {
+        "all": attr.bool(doc = "Also mutate the functions that have no contract."),
+        "deps": attr.label_list(mandatory = True, providers = [PyInfo]),
+        "mutants": attr.int(doc = "The most mutants of each function; 0 is the default."),
+    },
+)
+
 def py_package(name, srcs, stubs = []):
     """Declares a library called `lib`, and a target that verifies it.
 

@@ -66,6 +66,8 @@ type Solver = prove.Solver
 type Progress struct {
 	// Files counts the files whose functions are settled, of TotalFiles that were asked for.
 	Files, TotalFiles int
+	// Testing says that the proofs are done, and that those two count the functions that Assure tests.
+	Testing bool
 	// Ran counts the proofs that were not in a cache, and have been started.
 	Ran int
 	// Current is the function that was last given to the prover.

@@ -162,6 +162,15 @@ func (a *Action) run(c *graph.Context, job Job, options Options, identity string
 	return answer{Fault: err.Error()}, nil
 }
 
+// Prover starts the solver that has an identity, for another action's questions.
+func (a *Action) Prover(c *graph.Context, solver Solver, identity string) (*prover.Prover, error) {
+	pool, err := a.start(c, solver, identity)
+	if err != nil {
+		return nil, err
+	}
+	return a.proverOn(pool), nil
+}
+
 // proverOn shares one prover among the proofs that use a pool, as it remembers answers.
 func (a *Action) proverOn(pool *smt.Pool) *prover.Prover {
 	shared, _ := a.provers.LoadOrStore(pool, &prover.Prover{Solver: pool})

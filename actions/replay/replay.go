@@ -77,14 +77,15 @@ func (a *Action) Close() {
 // which interpreter a version manager picks, or what is installed in it.
 func (a *Action) identify(c *graph.Context, python string) (interpreter, error) {
 	c.Transient()
-	replayer, err := a.find(c, python)
+	replayer, err := a.Replayer(c, python)
 	if err != nil {
 		return interpreter{Fault: err.Error()}, c.Err()
 	}
 	return interpreter{Identity: replayer.Python.Identity()}, nil
 }
 
-func (a *Action) find(ctx context.Context, python string) (*runtime.Replayer, error) {
+// Replayer finds an interpreter, once for each session.
+func (a *Action) Replayer(ctx context.Context, python string) (*runtime.Replayer, error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.replayers[python] == nil {
@@ -118,7 +119,7 @@ func (a *Action) Replay(c *graph.Context, job Job, options Options) (Result, err
 func (a *Action) run(ctx context.Context, job Job, options Options) (result Result) {
 	defer trace.Span(ctx, "replay", job.ID)()
 	err := graph.Guard(func() error {
-		replayer, err := a.find(ctx, options.Python)
+		replayer, err := a.Replayer(ctx, options.Python)
 		if err == nil {
 			result.Result, err = replayer.Replay(ctx, runtime.Request{Unit: job.Unit(), Candidates: job.Candidates, Hunt: options.Hunt})
 		}

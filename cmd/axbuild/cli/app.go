@@ -165,8 +165,12 @@ func (a *app) showProgress(p pipeline.Progress) {
 	a.status.Progress(func() string {
 		const width = 20
 		done := min(width, width*p.Files/max(1, p.TotalFiles))
-		return fmt.Sprintf("[%s%s] %d/%d files, %s, %.0f s  %s", strings.Repeat("=", done), strings.Repeat(" ", width-done),
-			p.Files, p.TotalFiles, terminal.Count(p.Ran, "proof"), time.Since(start).Seconds(), p.Current)
+		counted := "files, " + terminal.Count(p.Ran, "proof")
+		if p.Testing {
+			counted = "functions tested"
+		}
+		return fmt.Sprintf("[%s%s] %d/%d %s, %.0f s  %s", strings.Repeat("=", done), strings.Repeat(" ", width-done),
+			p.Files, p.TotalFiles, counted, time.Since(start).Seconds(), p.Current)
 	})
 }
 

@@ -28,6 +28,7 @@ Exit status:
 // The groups that --help sorts the commands into.
 const (
 	proving    = "proving"
+	assuring   = "assuring"
 	asking     = "asking"
 	setUp      = "set-up"
 	maxWorkers = 1024
@@ -60,6 +61,7 @@ func (a *app) rootCommand() *cobra.Command {
 	a.addRemoteFlags(flags)
 
 	group(root, proving, "Prove:", a.buildCommand(), a.verifyCommand(), a.huntCommand(), a.repairCommand(), a.watchCommand())
+	group(root, assuring, "Assure:", a.difftestCommand(), a.mutateCommand())
 	group(root, asking, "Ask:", a.impactedCommand(), a.explainCommand(), a.queryCommand(), a.framesCommand(), a.checkCommand(), a.surveyCommand())
 	group(root, setUp, "Set up:", a.initCommand(), a.fmtCommand(), a.cacheCommand(), a.doctorCommand(), a.baselineCommand(), completionCommand())
 	root.SetHelpCommandGroupID(setUp)

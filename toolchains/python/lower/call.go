@@ -104,7 +104,7 @@ func (l *lowerer) refuseProblems(fn *program.Function, problems []program.Proble
 
 // transparent reports whether a call runs the callee's body. A recursive one never does.
 func (l *lowerer) transparent(fn *program.Function) bool {
-	return fn.Body != nil && !fn.Abstract && fn.Cycle == "" && (l.inClause || l.importing || !l.hasPostcondition(fn))
+	return fn.Body != nil && !fn.Abstract && fn.Cycle == "" && (l.inClause || l.importing || l.options.Expand || !l.hasPostcondition(fn))
 }
 
 func (l *lowerer) hasPostcondition(fn *program.Function) bool {

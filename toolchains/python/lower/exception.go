@@ -89,7 +89,11 @@ func (l *lowerer) checkEscape(allowed *logic.Term, t thrown) {
 	if t.reason != "" {
 		separator = ": "
 	}
+	count := len(l.out.Obligations)
 	l.checkAt(t.site, t.via, allowed, program.KindException, "%s may escape%s%s", types.ShortName(t.class), separator, t.reason)
+	if len(l.out.Obligations) > count {
+		l.out.Obligations[count].Escapes = Raised{t.class, t.exact}
+	}
 }
 
 // mayDeclare reports whether the target has a raises clause for the class.

@@ -107,6 +107,9 @@ func (l *lowerer) unroll(lp *loop) {
 		l.checkInvariants(lp, invariants, l.Int(n), "")
 		exits = append(exits, path{state: l.pass(lp, l.Int(n))})
 	}
+	if l.options.Given != nil {
+		l.within(l.False, "more passes than were unrolled")
+	}
 	l.join(exits)
 }
 

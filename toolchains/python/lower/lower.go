@@ -41,6 +41,11 @@ type Options struct {
 	Unroll int
 	// Small spells quantifiers out for a few items, and leaves out longer ranges. That too proves nothing.
 	Small bool
+	// Expand reads the body of each callee that has one in the unit and is not recursive, postcondition or not.
+	Expand bool
+	// Given, if set, is shown the inputs and the Endings, and returns what is assumed before all else.
+	// A run that is longer than Unroll then fails an obligation.
+	Given func(*Lowered) *logic.Term
 }
 
 // A Lowered function holds if all its steps do.
@@ -59,6 +64,11 @@ type Lowered struct {
 	Inferred        []program.Inferred
 	// HasLoops and Unfolds say that Options can make a difference.
 	HasLoops, Unfolds bool
+	// Endings, the module variables that can be Rebound, and the number of steps
+	// up to the end of the body are set only for Options.Given.
+	Endings []Ending
+	Rebound []symbolic.Place
+	BodyEnd int
 	// Refusal is set, and nothing else, if the function is unsupported or its contract invalid.
 	Refusal *program.Failure
 }
@@ -88,6 +98,7 @@ func Lower(unit *program.Unit, options Options) *Lowered {
 }
 
 func (l *lowerer) finish() *Lowered {
+	l.assumeGiven()
 	if l.sizesMatter {
 		l.BoundLengths()
 	}

@@ -13,6 +13,8 @@ type Obligation struct {
 	// Guess names the inferred invariant or measure that is wrong if this fails,
 	// and is empty in an obligation of the user's.
 	Guess string
+	// Escapes is set if it is about an exception.
+	Escapes Raised
 	// Locals are the variables at that point.
 	Locals []Binding
 

@@ -38,7 +38,9 @@ func (l *lowerer) verify() {
 	if fn.Abstract {
 		return
 	}
-	l.leave(l.runBody())
+	result := l.runBody()
+	l.noteEndings(result)
+	l.leave(result)
 	for _, j := range l.catch(0, raising) {
 		l.state, l.state.locals = j.state, l.frame.params
 		l.escape(j.thrown)

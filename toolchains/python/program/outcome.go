@@ -152,4 +152,5 @@ const (
 	ValueObject              // Text is the class's symbol; Fields, also for a NamedTuple
 	ValueMember              // Text is an enum's symbol; Fields has one entry, which names the member
 	ValueSame                // the object that first appeared with this Identity
+	ValueOther               // in a Run, a value of any other type
 )

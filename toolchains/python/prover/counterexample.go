@@ -13,15 +13,19 @@ import (
 	"axbuild/toolchains/smt"
 )
 
+// mostUnrolledTerms bounds a lowering whose loops are unrolled.
+const mostUnrolledTerms = 20_000
+
+// replayable reports whether a run on CPython can show that an obligation fails.
+func replayable(o lower.Obligation) bool {
+	return o.Kind != program.KindTermination && o.Kind != program.KindUnsupported
+}
+
 // unrolled follows loops from entry, further and further, in search of a real failure.
 func (s *search) unrolled() *program.Candidate {
-	replayable := func(o lower.Obligation) bool {
-		return o.Kind != program.KindTermination && o.Kind != program.KindUnsupported
-	}
-	const mostTerms = 20_000
 	for _, options := range []lower.Options{{Unroll: 3, Small: true}, {Unroll: 6}, {Unroll: 24}} {
 		lowered := lower.Lower(s.unit, options)
-		if lowered.Refusal != nil || lowered.World.Size() > mostTerms {
+		if lowered.Refusal != nil || lowered.World.Size() > mostUnrolledTerms {
 			break
 		}
 		if candidate, _ := s.candidate(lowered, lowered.World.And(violation(lowered, replayable), lowered.Bounds), nil); candidate != nil {

@@ -26,14 +26,19 @@ func checksum(lowered *lower.Lowered) (sum uint32) {
 	return sum
 }
 
-// relower makes the obligations of an outcome again. Each goal among the steps is one of them.
-func relower(unit *program.Unit, outcome *program.Outcome) (*lower.Lowered, error) {
-	record := outcome.Lowering
+// OptionsOf gives the options with which a proof ended.
+func OptionsOf(record program.Lowering) lower.Options {
 	options := lower.Options{Eager: record.Eager, Inventive: record.Inventive, Dropped: map[string]bool{}}
 	for _, guess := range record.Dropped {
 		options.Dropped[guess] = true
 	}
-	lowered := lower.Lower(unit, options)
+	return options
+}
+
+// relower makes the obligations of an outcome again. Each goal among the steps is one of them.
+func relower(unit *program.Unit, outcome *program.Outcome) (*lower.Lowered, error) {
+	record := outcome.Lowering
+	lowered := lower.Lower(unit, OptionsOf(record))
 	var goals []int
 	for i, step := range lowered.Steps {
 		if step.Goal {

@@ -53,11 +53,15 @@ type emitter struct {
 	output  []*node
 }
 
-func emit(unit *program.Unit, hunt bool) *checks {
+// emit defines the target, any other symbols that are listed, and all that they reach.
+func emit(unit *program.Unit, hunt bool, others ...string) *checks {
 	e := &emitter{checks: checks{unit: unit}, hunt: hunt, onInstance: map[string]bool{}, onClass: map[string]bool{}}
 	e.sites, e.keys = []site{{}}, map[string]string{}
 	e.survey()
 	e.Target = e.key(unit.Target)
+	for _, symbol := range others {
+		e.key(symbol)
+	}
 	for len(e.pending) > 0 {
 		symbol := e.pending[0]
 		e.pending = e.pending[1:]

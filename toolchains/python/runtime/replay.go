@@ -76,16 +76,24 @@ type Replayer struct {
 
 // Replay is safe for concurrent use. An error is a crash or a cancellation, and must not be cached.
 func (r *Replayer) Replay(ctx context.Context, request Request) (Result, error) {
-	if err := context.Cause(ctx); err != nil {
-		return Result{}, err
-	}
 	checks := emit(request.Unit, request.Hunt)
-	line, err := json.Marshal(wireRequest{checks, each(request.Candidates, checks.candidate), request.Hunt, checks.addresses()})
-	if err != nil {
+	var reply wireReply
+	if err := r.ask(ctx, checks, request.Hunt, checks.request(request), &reply); err != nil {
 		return Result{}, err
 	}
-	var reply wireReply
-	packages := request.Hunt || slices.Contains(checks.Imports, pydantic)
+	return checks.result(reply, request.Unit.Target)
+}
+
+// ask puts a request about some checks to an interpreter.
+func (r *Replayer) ask(ctx context.Context, checks *checks, hunt bool, request, reply any) error {
+	if err := context.Cause(ctx); err != nil {
+		return err
+	}
+	line, err := json.Marshal(request)
+	if err != nil {
+		return err
+	}
+	packages := hunt || slices.Contains(checks.Imports, pydantic)
 	start := func() (*child.Process, error) { return r.start(packages) }
 	err = r.processes.Use(strconv.FormatBool(packages), start, func(process *child.Process) error {
 		return process.Ask(ctx, backstop, append(line, '\n'), func(output *bufio.Reader) error {
@@ -93,13 +101,13 @@ func (r *Replayer) Replay(ctx context.Context, request Request) (Result, error) 
 			if err != nil {
 				return err
 			}
-			return json.Unmarshal(answer, &reply)
+			return json.Unmarshal(answer, reply)
 		})
 	})
 	if err != nil {
-		return Result{}, fmt.Errorf("python: %w", err)
+		return fmt.Errorf("python: %w", err)
 	}
-	return checks.result(reply, request.Unit.Target)
+	return nil
 }
 
 // start runs an interpreter, which sees installed packages only if it is asked to.

@@ -63,6 +63,10 @@ func literal(n *node) (wireValue, bool) {
 	return wireValue{Kind: kind, Text: []byte(n.Text)}, true
 }
 
+func (c *checks) request(request Request) wireRequest {
+	return wireRequest{c, each(request.Candidates, c.candidate), request.Hunt, c.addresses()}
+}
+
 func (c *checks) candidate(candidate program.Candidate) wireCandidate {
 	globals := each(candidate.Globals, c.binding)
 	for i := range globals {
@@ -79,13 +83,16 @@ func (c *checks) value(value program.Value) wireValue {
 	if value.Kind == program.ValueObject || value.Kind == program.ValueMember {
 		value.Text = c.keys[value.Text]
 	}
-	kind := map[program.ValueKind]string{
+	return wireValue{kindNames()[value.Kind], []byte(value.Text), each(value.Items, c.value), each(value.Fields, c.binding), value.Identity}
+}
+
+func kindNames() []string {
+	return []string{
 		program.ValueNone: "none", program.ValueBool: "bool", program.ValueInt: "int", program.ValueFloat: "float",
 		program.ValueStr: "str", program.ValueBytes: "bytes", program.ValueTuple: "tuple", program.ValueList: "list",
 		program.ValueSet: "set", program.ValueFrozenSet: "frozenset", program.ValueDict: "dict",
-		program.ValueObject: "object", program.ValueMember: "member", program.ValueSame: "same",
-	}[value.Kind]
-	return wireValue{kind, []byte(value.Text), each(value.Items, c.value), each(value.Fields, c.binding), value.Identity}
+		program.ValueObject: "object", program.ValueMember: "member", program.ValueSame: "same", program.ValueOther: "other",
+	}
 }
 
 func (c *checks) result(reply wireReply, target string) (Result, error) {

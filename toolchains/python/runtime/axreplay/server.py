@@ -23,8 +23,18 @@ def serve() -> None:
         request = json.loads(line)
         for module in request["imports"] or ():
             preload(module)
+        searcher(request)  # so that no fork has to import it
         sys.stdout.buffer.write(answer(request) + b"\n")
         sys.stdout.buffer.flush()
+
+
+def searcher(request: dict[str, Any]) -> type[Search]:
+    """Most builds only replay, and so never compile the other tasks."""
+    if "task" not in request:
+        return Search
+    name = {"observe": "Observer", "mutants": "Mutants"}[request["task"]]
+    found: type[Search] = getattr(import_module("." + request["task"], __package__), name)
+    return found
 
 
 def preload(name: str) -> None:
@@ -68,7 +78,7 @@ def work(request: dict[str, Any], writer: int) -> NoReturn:
                 os.dup2(nowhere.fileno(), stream)
             sys.stdin = sys.stdout = sys.stderr = nowhere
             try:
-                Search(request, Guard(), report).run()
+                searcher(request)(request, Guard(), report).run()
             except Exception as error:
                 report(failed(f"the checks failed with {error!a:.200}"))
     finally:
