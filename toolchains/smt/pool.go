@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"os/exec"
+	"sync/atomic"
 	"time"
 
 	"axbuild/toolchains/child"
@@ -38,9 +40,10 @@ type Pool struct {
 	Megabytes int
 
 	processes child.Pool
+	routine   atomic.Int64
 }
 
-// Solve answers a query in a solver that has been reset.
+// Solve answers a query in a solver that has been reset, unless it is settled at a glance.
 func (p *Pool) Solve(ctx context.Context, query Query) (Answer, error) {
 	if err := context.Cause(ctx); err != nil {
 		return Answer{}, err
@@ -50,7 +53,10 @@ func (p *Pool) Solve(ctx context.Context, query Query) (Answer, error) {
 	}
 	query.Budget = min(query.Budget, math.MaxUint32) // the most that Z3 takes
 	limit := cmp.Or(p.Backstop, backstopBase+time.Duration(query.Budget)*backstopPerUnit)
-	var answer Answer
+	answer := p.glance(ctx, query, limit)
+	if answer.Status == Unsat {
+		return answer, nil
+	}
 	// Options outlive (reset), so a process only ever sees one set of them.
 	err := p.processes.Use(query.Options, p.start, func(process *child.Process) error {
 		return process.Ask(ctx, limit, request(query), func(reply *bufio.Reader) (err error) {
@@ -68,7 +74,10 @@ func (p *Pool) Solve(ctx context.Context, query Query) (Answer, error) {
 }
 
 func (p *Pool) start() (*child.Process, error) {
-	return child.Start(exec.Command(p.Path, "-in", fmt.Sprintf("-memory:%d", cmp.Or(p.Megabytes, defaultMegabytes))))
+	command := exec.Command(p.Path, "-in", fmt.Sprintf("-memory:%d", cmp.Or(p.Megabytes, defaultMegabytes)))
+	// Half of Z3's start is spent faulting in the pages of its tables. The user's own setting comes later, and wins.
+	command.Env = append([]string{"GLIBC_TUNABLES=glibc.malloc.hugetlb=1"}, os.Environ()...)
+	return child.Start(command)
 }
 
 // Close kills the processes, and returns when they are gone. Running queries fail.

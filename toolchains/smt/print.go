@@ -47,7 +47,7 @@ func Print(b *logic.Builder, formula *logic.Term, probes []*logic.Term, opaque .
 		p.write(")")
 	})
 	p.write(")\n")
-	query.Script = p.out.String()
+	query.Script, query.Linear = p.out.String(), !p.beyondLinear
 	return query
 }
 
@@ -62,6 +62,8 @@ type printer struct {
 	facts    []fact
 	names    []string // by term ID, for the terms that a let in scope binds
 	bound    []*logic.Term
+
+	beyondLinear bool
 }
 
 type fact struct{ about, formula *logic.Term }
@@ -86,6 +88,7 @@ func (p *printer) collect(t *logic.Term) {
 		return
 	}
 	p.visited[t.ID] = true
+	p.beyondLinear = p.beyondLinear || !linear(t)
 	if (t.Form == logic.Symbol || p.function(t) != t.Op) && !p.declared[t.Op] {
 		p.declared[t.Op] = true
 		p.write("(declare-fun ", p.function(t), " (")

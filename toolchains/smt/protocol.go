@@ -44,9 +44,9 @@ func readAnswer(reply *bufio.Reader, probes int) (Answer, error) {
 	if len(lines) < 2 {
 		return Answer{}, unexpected(strings.Join(lines, "\n"))
 	}
-	cost, err := strconv.ParseInt(strings.TrimSuffix(strings.TrimPrefix(lines[0], "(:rlimit "), ")"), 10, 64)
+	cost, err := parseCount(lines[0])
 	if err != nil {
-		return Answer{}, unexpected(lines[0])
+		return Answer{}, err
 	}
 	if status == Unknown && outOfMemory(lines[1]) {
 		return Answer{}, ErrMemory
@@ -60,6 +60,15 @@ func readAnswer(reply *bufio.Reader, probes int) (Answer, error) {
 		return answer, nil // it need not have a guess
 	}
 	return answer, err
+}
+
+// parseCount reads the resource units that a process has spent since it was reset.
+func parseCount(line string) (int64, error) {
+	count, err := strconv.ParseInt(strings.TrimSuffix(strings.TrimPrefix(line, "(:rlimit "), ")"), 10, 64)
+	if err != nil {
+		return 0, unexpected(line)
+	}
+	return count, nil
 }
 
 func readStatus(reply *bufio.Reader) (Status, error) {

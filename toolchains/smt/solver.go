@@ -3,8 +3,8 @@ package smt
 
 import "context"
 
-// A Solver answers queries. An answer depends on the query alone, never on
-// what was asked before. An error is a crash, a silence or a cancellation, and
+// A Solver answers queries. An answer depends on the query alone, never on what
+// was asked before, but for the cost of a Routine one. An error is a crash, a silence or a cancellation, and
 // says nothing about the query.
 type Solver interface {
 	Solve(ctx context.Context, query Query) (Answer, error)
@@ -20,6 +20,11 @@ type Query struct {
 	Budget int64
 	// Probes are terms whose values are wanted if there is a model.
 	Probes []string
+	// Linear says that the script has only linear integer arithmetic and
+	// uninterpreted functions, with no quantifier. Z3 decides that logic.
+	Linear bool
+	// Routine says that Unsat is expected, and that nothing depends on its cost.
+	Routine bool
 }
 
 // Status is a solver's reply to check-sat.

@@ -28,6 +28,8 @@ type search struct {
 	overruns int
 	// probing tries every obligation, and looks for no counterexample.
 	probing bool
+	// routine marks the next query as the first about the whole function.
+	routine bool
 }
 
 func (s *search) quick() int64 { return max(1, s.budget/quickShare) }
@@ -48,6 +50,7 @@ func (s *search) solve(query smt.Query) smt.Answer {
 	if s.err != nil || s.overruns >= mostOverruns {
 		return smt.Answer{}
 	}
+	query.Routine, s.routine = s.routine, false
 	answer, err := s.Solver.Solve(s.ctx, query)
 	if errors.Is(err, smt.ErrSilent) || errors.Is(err, smt.ErrMemory) {
 		// Z3 does not count all of its work. If it can answer at all, this query was merely too hard.
@@ -75,6 +78,7 @@ func (s *search) run() *program.Outcome {
 	if lowered.Refusal != nil {
 		return refused(*lowered.Refusal)
 	}
+	s.routine = true
 	holds, dropped := s.try(lowered, options, func() bool { return true })
 	if dropped {
 		lowered, holds = s.settle(options)

@@ -38,9 +38,8 @@ var loadGrammar = sync.OnceValue(func() grammar {
 	return g
 })
 
-// structure finds the tree whose leaves are the tokens.
-func structure(tokens []token) []branch {
-	text, offsets := outline(tokens)
+// parseOutline finds the tree whose leaves are the tokens.
+func parseOutline(tokens []token, text []byte, offsets []uint32) []branch {
 	flat := C.axbuild_parse(loadGrammar().language, (*C.char)(unsafe.Pointer(&text[0])), C.uint32_t(len(text)))
 	if flat.nodes == nil {
 		failAfter(tokens, offsets, offsetOf(text, int(flat.error_row), int(flat.error_column)))
