@@ -87,10 +87,12 @@ func (t tools) seal(fingerprint digest.Digest) digest.Digest {
 
 func (t tools) build(entry *pylink.Entry) built {
 	b := built{ID: entry.ID, Key: t.seal(entry.Digest), Checked: checkedByDefault(entry)}
-	for _, p := range entry.Parts() {
+	ofUnit, ofTools := entry.Parts(), t.parts()
+	b.Parts = make([]part, 0, len(ofUnit)+len(ofTools))
+	for _, p := range ofUnit {
 		b.Parts = append(b.Parts, part{Symbol: p.Symbol, Aspect: p.Aspect, Digest: [8]byte(p.Digest[:])})
 	}
-	for _, p := range t.parts() {
+	for _, p := range ofTools {
 		sum := digest.Of([]byte(p.Value))
 		b.Parts = append(b.Parts, part{Aspect: p.Name, Digest: [8]byte(sum[:])})
 	}

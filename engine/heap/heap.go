@@ -6,20 +6,49 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
+	"sync/atomic"
 )
 
-// The first collection comes at 4 MB times the first percentage, which is more
-// than a build after an edit allocates. The second bounds a large build's peak.
 const (
-	firstPercent = 1000
-	laterPercent = 60
+	// A heap is not collected until it is this large. A server keeps its memory, so it gets less.
+	buildRoom  = 190 << 20
+	serverRoom = 48 << 20
+	// leastPercent is how far a larger heap grows between collections. It bounds a large build's peak.
+	leastPercent = 45
+	// leastLive is what Go takes a smaller heap for.
+	leastLive = 4 << 20
 )
+
+var room atomic.Uint64
 
 // Tune is for the start of a process. It yields to $GOGC.
 func Tune() {
-	if os.Getenv("GOGC") != "" {
-		return
+	if os.Getenv("GOGC") == "" {
+		room.Store(buildRoom)
+		adjust(struct{}{})
 	}
-	debug.SetGCPercent(firstPercent)
-	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, laterPercent)
+}
+
+// Serve is for a process that has been tuned, and will stay for long.
+func Serve() {
+	if room.CompareAndSwap(buildRoom, serverRoom) {
+		setPercent()
+	}
+}
+
+// adjust runs again after each collection.
+func adjust(struct{}) {
+	setPercent()
+	runtime.AddCleanup(new(*byte), adjust, struct{}{})
+}
+
+func setPercent() {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(percentFor(live[0].Value.Uint64(), room.Load()))
+}
+
+func percentFor(live, room uint64) int {
+	return max(leastPercent, int(100*room/max(live, leastLive))-100)
 }

@@ -7,18 +7,23 @@ import (
 	"time"
 )
 
-func percent() uint64 {
-	samples := []metrics.Sample{{Name: "/gc/gogc:percent"}}
+func goal() uint64 {
+	samples := []metrics.Sample{{Name: "/gc/heap/goal:bytes"}}
 	metrics.Read(samples)
 	return samples[0].Value.Uint64()
 }
 
-func TestTheFirstCollectionTightensTheRest(t *testing.T) {
+func TestTheGoalFollowsWhatIsLive(t *testing.T) {
 	t.Setenv("GOGC", "")
-	if Tune(); percent() != firstPercent {
-		t.Errorf("the percentage starts at %d", percent())
+	if Tune(); goal() < buildRoom*9/10 || goal() > buildRoom*3/2 {
+		t.Errorf("a build is first collected at %d", goal())
 	}
-	for runtime.GC(); percent() != laterPercent; {
+	if Serve(); goal() > serverRoom*3/2 {
+		t.Errorf("a server is first collected at %d", goal())
+	}
+	live := make([]byte, 2*serverRoom)
+	for runtime.GC(); goal() > 2*uint64(len(live)); {
 		time.Sleep(time.Millisecond)
 	}
+	runtime.KeepAlive(live)
 }

@@ -100,7 +100,12 @@ func (e *Entry) Unit() *program.Unit {
 }
 
 // Parts lists the parts of the unit, in order of symbol.
-func (e *Entry) Parts() (parts []Part) {
+func (e *Entry) Parts() []Part {
+	count := 0
+	for _, definition := range e.definitions {
+		count += len(definition.Seal.Aspects)
+	}
+	parts := make([]Part, 0, count)
 	for _, definition := range e.definitions {
 		symbol := definition.symbol()
 		if symbol == e.ID {
