@@ -83,7 +83,10 @@ func readLabelsBy(t *testing.T, root string, read labelReader) map[string]expect
 	return labels
 }
 
-type entry struct{ ID, Verdict, Origin, Effect, Prover string }
+type entry struct {
+	ID, Verdict, Origin, Effect, Prover string
+	Difftest                            struct{ Result string }
+}
 
 // ask runs the program with --json, and returns its functions by id. A crash or a hang fails the test.
 func ask(t *testing.T, root, cache string, args ...string) map[string]entry {

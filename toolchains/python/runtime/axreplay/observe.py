@@ -14,6 +14,7 @@ from .run import CONFIRMED, RAN_FINE, REJECTED, Ending, Stop
 from .script import Script, Style
 from .search import SEARCH_STEPS, Search
 from .specs import Function
+from .variety import traits, varied
 from .world import World
 
 MOST_SIMPLER = 120
@@ -95,17 +96,17 @@ class Observer(Search):
         """The runs that could be observed, the most varied first, and the commonest reason why others could not."""
         if refusal := self.shapes.target.refusal:
             return [], refusal
-        groups: dict[Any, list[Observed]] = collections.defaultdict(list)
+        runs, ways = [], []
         reasons: collections.Counter[str] = collections.Counter()
         for number, (ending, call) in enumerate(itertools.chain(self.try_candidates(), self.explore())):
             if seen := self.observed(call, ending):
                 suggested = number < len(self.request["candidates"])
-                groups[suggested and number + 1, ending.site, seen.record.exit, seen.record.error].append(seen)
+                runs.append(seen)
+                ways.append((suggested and number + 1, ending.site, seen.record.exit, seen.record.error))
             elif ending.reason != REJECTED:
                 reasons[f"{ending.callee} breaks its own contract" if ending.callee else ending.detail.strip()] += 1
-        # Every third, since runs that follow each other are alike.
-        spread = (group[::3] + group[1::3] + group[2::3] for group in groups.values())
-        runs = [seen for rank in itertools.zip_longest(*spread) for seen in rank if seen]
+        order = varied([(way, traits(seen.record.before)) for way, seen in zip(ways, runs, strict=True)])
+        runs = [runs[i] for i in order]
         return runs, next(iter(reasons.most_common(1)), ("no input that was tried meets the precondition", 0))[0]
 
     def simpler(self, call: Recipe) -> Iterator[Observed]:
