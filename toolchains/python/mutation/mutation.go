@@ -105,11 +105,11 @@ type judge struct {
 
 // Judge makes at most so many mutants, spread over the body, and gives each its fate.
 func Judge(ctx context.Context, s Subject, limit int) (Result, error) {
-	edits := editsOf(s.Unit)
+	edits := editsOf(s.Whole)
 	suspects := make([]*suspect, min(len(edits), limit))
 	for i := range suspects {
 		e := edits[i*len(edits)/len(suspects)]
-		body := e.apply(s.Unit.Functions[s.Unit.Target].Body)
+		body := e.apply(s.Whole.Functions[s.Whole.Target].Body)
 		suspects[i] = &suspect{edit: e, body: body, bare: withoutProof(body)}
 	}
 	j := &judge{Subject: s, ctx: ctx}
@@ -207,7 +207,7 @@ func (j *judge) seekDifference(m *suspect) error {
 	if unit := mimicking(j.Whole, m.bare); unit != nil {
 		return j.seek(m, unit)
 	}
-	return nil
+	return j.seek(m, doubting(j.Whole, m.edit))
 }
 
 func (j *judge) seekBreach(m *suspect) error {

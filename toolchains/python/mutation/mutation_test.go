@@ -37,6 +37,11 @@ def last(xs: list[int]) -> int:
 def rare(a: int, b: int) -> int:
     return 0 if a * 7 - b * 11 < 123456 * 3 else 1
 
+#@ ensures len(xs) >= old(len(xs))
+def seldom(xs: list[int], a: int, b: int) -> None:
+    if a * 7 - b * 11 < 123456 * 3:
+        xs.append(0)
+
 #@ ensures result == max(a, b)
 def larger(a: int, b: int) -> int:
     return a if a > b else b
@@ -101,6 +106,7 @@ func TestFates(t *testing.T) {
 		"last":  {"1 -> 0": Crashes, "1 -> 2": Rejected},
 		// Only the solver finds the input that tells these apart.
 		"rare":     {"a * 7 - b * 11 < 123456 * 3 -> a * 7 - b * 11 <= 123456 * 3": Survives},
+		"seldom":   {"a * 7 - b * 11 < 123456 * 3 -> a * 7 - b * 11 <= 123456 * 3": Survives},
 		"larger":   {"a > b -> a >= b": Same, "a > b -> a <= b": Rejected},
 		"asserted": {"double -> double + 1": Rejected, "2 -> 3": Rejected},
 		"push":     {"n < 0 -> n <= 0": Rejected, "n < 0 -> False": Survives, "5 -> 6": Survives, "100 -> 101": "", "xs.append(n + 5) -> pass": Rejected},

@@ -48,8 +48,32 @@ func mimicking(unit *program.Unit, body *node) *program.Unit {
 	}
 	changed := withBody(unit, body)
 	changed.Functions[symbol] = &program.Function{ID: symbol, Params: params, Returns: original.Returns, Body: withoutProof(original.Body)}
-	same := syntax.New(syntax.Compare, "", syntax.New(syntax.Result, ""), syntax.New(syntax.Comparand, "==", call))
 	contract := &changed.Functions[unit.Target].Contract
-	contract.Ensures = append(slices.Clip(contract.Ensures), program.Clause{Condition: same})
+	contract.Ensures = append(slices.Clip(contract.Ensures), program.Clause{Condition: equal(syntax.New(syntax.Result, ""), call)})
 	return changed
+}
+
+// doubting claims, before the statement that an edit is in, that the edit makes no difference there.
+// An input that breaks the claim may tell the mutant apart, whatever the function changes.
+func doubting(unit *program.Unit, e edit) *program.Unit {
+	claim := syntax.New(syntax.False, "")
+	if e.old.Kind < syntax.Block {
+		claim = equal(e.old, e.new)
+	}
+	var insert func(n *node) *node
+	insert = func(n *node) *node {
+		if inner := syntax.Rewrite(n, insert); inner != n || n.Kind != syntax.Block {
+			return inner
+		}
+		at := slices.IndexFunc(n.Kids, func(statement *node) bool { return e.apply(statement) != statement })
+		if at < 0 {
+			return n
+		}
+		return syntax.New(syntax.Block, "", slices.Insert(slices.Clone(n.Kids), at, syntax.New(syntax.GhostAssert, "", claim))...)
+	}
+	return withBody(unit, insert(unit.Functions[unit.Target].Body))
+}
+
+func equal(x, y *node) *node {
+	return syntax.New(syntax.Compare, "", x, syntax.New(syntax.Comparand, "==", y))
 }
