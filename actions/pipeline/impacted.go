@@ -24,7 +24,7 @@ type Comparison struct {
 type Impact struct {
 	// Functions is sorted by id.
 	Functions []Impacted
-	// Targets lists the labels of the wanted targets that hold those, sorted.
+	// Targets lists the labels of the wanted targets that hold those or, against a Base, a file with a new error. It is sorted.
 	Targets []string
 	// The rest lists function ids and axioms, sorted, and only against a Base.
 	ChangedContracts, DeletedContracts, NewAxioms []string
@@ -90,6 +90,8 @@ type analysis struct {
 	wanted, reached []bool
 	// causes has the chains of each function whose key changes.
 	causes map[int32][]string
+	// broken lists the wanted files whose own errors are not those that they had.
+	broken []string
 	Impact
 }
 
@@ -208,7 +210,7 @@ func (a *analysis) finish() *Impact {
 		})
 	}
 	slices.SortFunc(a.Functions, func(x, y Impacted) int { return cmp.Compare(x.ID, y.ID) })
-	a.Targets = a.session.call.targetsOf(a.Functions)
+	a.Targets = a.session.call.targetsOf(a.Functions, a.broken)
 	return &a.Impact
 }
 
@@ -229,8 +231,11 @@ func (t trail) extend(id string) (string, trail) {
 	return fmt.Sprintf("%s%s(%d more)%s%s", t.text, arrow, t.callers-maxChain-1, arrow, id), t
 }
 
-func (c *call) targetsOf(functions []Impacted) []string {
+func (c *call) targetsOf(functions []Impacted, files []string) []string {
 	touched := map[string]bool{}
+	for _, file := range files {
+		touched[file] = true
+	}
 	for _, f := range functions {
 		touched[f.ID], touched[fileOf(f.ID)] = true, true
 	}

@@ -1,12 +1,14 @@
 package pipeline
 
 import (
+	"maps"
 	"slices"
 
 	"axbuild/actions/prove"
 	"axbuild/engine/digest"
 	"axbuild/engine/graph"
 	pylink "axbuild/toolchains/python/link"
+	"axbuild/toolchains/python/module"
 )
 
 // A revision is a baseline worked out from other sources. Nothing need ever have
@@ -71,9 +73,34 @@ func (a *analysis) compareWithRevision(c *graph.Context, request Request) error 
 		if err != nil {
 			return err
 		}
+		if err := a.noteErrors(c, r); err != nil {
+			return err
+		}
 		moved := a.noteContracts(differences)
 		return a.noteAxioms(c, r, differences, moved)
 	})
+}
+
+// noteErrors finds the files that would fail a build with no function to show for it, such as a new one that does not parse.
+func (a *analysis) noteErrors(c *graph.Context, r revision) error {
+	files := slices.Sorted(maps.Keys(a.selections))
+	faults, err := a.session.errors.GetAll(c, files)
+	if err != nil {
+		return err
+	}
+	for i, file := range files {
+		if len(faults[i]) == 0 {
+			continue
+		}
+		before, err := r.session.errors.Get(r.c, file)
+		if err != nil {
+			return err
+		}
+		if !slices.EqualFunc(before, faults[i], func(x, y module.Error) bool { return x.Message == y.Message }) {
+			a.broken = append(a.broken, file)
+		}
+	}
+	return nil
 }
 
 // noteContracts lists the contracts that changed or went, and returns the old id of each function that only moved.

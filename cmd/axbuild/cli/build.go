@@ -98,8 +98,11 @@ func (a *app) describeBuild(ctx context.Context, selection rules.Selection, prep
 	return build, err
 }
 
-func (a *app) showBuild(build report.Build) error {
-	if err := a.show(build); err != nil {
+func (a *app) showBuild(build report.Build) error { return a.showVerdicts(build, build) }
+
+// showVerdicts shows a result, and gives the exit status of the build behind it.
+func (a *app) showVerdicts(result report.Report, build report.Build) error {
+	if err := a.show(result); err != nil {
 		return err
 	}
 	if err := a.faults(build.Faults); err != nil || build.Passes() {

@@ -14,18 +14,6 @@ import (
 	"axbuild/cmd/axbuild/terminal"
 )
 
-// Assumptions returns all that a proof takes on trust.
-func Assumptions() []string {
-	return []string{
-		"At entry, arguments, fields and elements have their annotated types. A bool is an int; no other subclass of a built-in type is passed; a float is a float. A Pydantic model was built through its validation.",
-		"Nobody rebinds or mutates verified functions, classes, constants or builtins from outside the verified sources.",
-		"No other thread, signal handler or finalizer changes the data during a call. Output streams and log handlers neither fail nor touch it.",
-		"The interpreter's limits (memory, recursion depth, digits in str(int)) are not hit.",
-		"Subclasses outside the verified sources keep the contracts of the methods that they override, and the behaviour of those that have no postcondition.",
-		"The listed axioms are true, and so are the prover and axbuild itself.",
-	}
-}
-
 // A Build is the result of `build` or `verify`.
 type Build struct {
 	*pipeline.Report

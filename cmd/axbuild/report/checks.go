@@ -10,6 +10,7 @@ import (
 	"axbuild/cmd/axbuild/terminal"
 	"axbuild/rules/tree"
 	"axbuild/toolchains/python/link"
+	"axbuild/toolchains/python/program"
 )
 
 // A Format is a way to write the result of a build.
@@ -59,6 +60,8 @@ type problem struct {
 	pipeline.Failure
 	// text has the message, and a line for each of the other things that are known.
 	text string
+	// viaLabel says what Via is.
+	viaLabel string
 }
 
 // Write writes the result in a format for which ForCI holds.
@@ -131,7 +134,12 @@ func (b Build) problem(f pipeline.Failure) problem {
 			place.File = b.FromRepository(place.File)
 		}
 	}
-	return problem{f, text}
+	// A callee's clause is seldom among the lines of a pull request, and is not what broke.
+	if f.Via.File != "" && (f.Kind == program.KindPrecondition || f.Via.File != f.Place.File) {
+		f.Place, f.Via = f.Via, f.Place
+		return problem{f, text, "this is what fails"}
+	}
+	return problem{f, text, viaLabel(f.Kind)}
 }
 
 // Checks gives a result that cannot be taken for a clean one.

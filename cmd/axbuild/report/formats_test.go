@@ -169,6 +169,12 @@ func TestGitHubGetsOneLineForEachFailure(t *testing.T) {
 	mustHold(t, output, ",file=app/a b%2Cc#%25<é>&.py,", "100%25",
 		"::error title=refuted%3A shop.py%3A%3Arefuted,file=app/shop.py,line=11,endLine=11,col=12,endColumn=22::", "%0Acounterexample: refuted(-")
 
+	// A broken precondition is shown at the call.
+	if err := os.WriteFile("call.py", []byte("def f(n: int) -> None:\n    assert n > 0\n\n#@ verified\ndef g() -> None:\n    f(0)\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	mustHold(t, axbuild(t, 1, "--format", "github", "call.py"), ",file=app/call.py,line=6,")
+
 	if err := os.WriteFile("BUILD.star", []byte("\nmistake()\n"), 0o666); err != nil {
 		t.Fatal(err)
 	}

@@ -105,16 +105,7 @@ func writes(f program.Frame) []string {
 func (r Frames) Text(p *terminal.Printer) {
 	r.Locate.fileErrors(p, r.Errors)
 	for i, f := range each(r.Functions, frameOf) {
-		var rows fields
-		rows.add("requires", f.Requires...)
-		rows.add("ensures", f.Ensures...)
-		rows.add("raises", f.Raises...)
-		rows.add("decreases", f.Decreases...)
-		rows.add("class invariant", f.ClassInvariants...)
-		rows.add("loop invariant", f.LoopInvariants...)
-		rows.add("inherits from", f.Overrides...)
-		rows.add("reads", f.Reads.lines()...)
-		rows.add("writes", f.Writes.lines()...)
+		rows := f.rows()
 		if failures := r.Functions[i].Failures; len(failures) > 0 {
 			rows.add(string(standing(r.Functions[i])), failures[0].Message)
 		}
@@ -124,6 +115,20 @@ func (r Frames) Text(p *terminal.Printer) {
 		p.Line(terminal.Cyan.Of(f.ID))
 		p.Table("  ", rows)
 	}
+}
+
+func (f frame) rows() fields {
+	var rows fields
+	rows.add("requires", f.Requires...)
+	rows.add("ensures", f.Ensures...)
+	rows.add("raises", f.Raises...)
+	rows.add("decreases", f.Decreases...)
+	rows.add("class invariant", f.ClassInvariants...)
+	rows.add("loop invariant", f.LoopInvariants...)
+	rows.add("inherits from", f.Overrides...)
+	rows.add("reads", f.Reads.lines()...)
+	rows.add("writes", f.Writes.lines()...)
+	return rows
 }
 
 func (a access) lines() []string {

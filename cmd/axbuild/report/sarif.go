@@ -75,7 +75,7 @@ func (c check) sarif(index int, p problem) object {
 		"partialFingerprints": object{"failure/v1": identity}, "properties": properties,
 	}
 	if via := sarifLocations(p.Via); len(via) > 0 {
-		via[0]["message"] = sarifMessage(viaLabel(p.Kind))
+		via[0]["message"] = sarifMessage(p.viaLabel)
 		result["relatedLocations"] = via
 	}
 	switch c.baseline {
