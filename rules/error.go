@@ -15,7 +15,14 @@ type Error struct {
 	Hint    string
 	// Stack holds the calls that led to the mistake, the outermost first. It may be empty.
 	Stack []Frame
+	// Cause is fs.ErrNotExist or ErrOutside if the mistake is such a path.
+	Cause error
 }
+
+// ErrOutside is the Cause of a path that leaves the workspace.
+var ErrOutside = errors.New("outside the workspace")
+
+func (e *Error) Unwrap() error { return e.Cause }
 
 func (e *Error) Error() string { return e.Message }
 

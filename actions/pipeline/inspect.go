@@ -79,3 +79,13 @@ func inspect(entry *pylink.Entry, places *locator) Inspected {
 	}
 	return Inspected{entry.ID, places.find(program.Site{Symbol: entry.ID}), entry.Checked, unit, places.failures(entry.ID, f.Failures)}
 }
+
+// Errors lists the faults of the wanted files that belong to no function. It starts no program.
+func (s *Session) Errors(ctx context.Context, request Request) (faults []FileError, err error) {
+	err = s.run(ctx, request, looking, func(c *graph.Context) error {
+		places := s.locator(c)
+		faults = places.errors(slices.Sorted(maps.Keys(groupByFile(s.call.wanted))))
+		return places.err
+	})
+	return faults, err
+}

@@ -5,14 +5,9 @@ import (
 	"errors"
 	"fmt"
 
-	"axbuild/actions/pipeline"
-	"axbuild/actions/run"
-	"axbuild/cmd/axbuild/baseline"
 	"axbuild/cmd/axbuild/report"
 	"axbuild/cmd/axbuild/terminal"
-	"axbuild/engine/source"
 	"axbuild/rules"
-	"axbuild/rules/suggest"
 )
 
 // An exitStatus is an error that has been reported already.
@@ -48,34 +43,21 @@ func (a *app) conclude(err error) int {
 }
 
 func (a *app) describe(err error) (report.Fatal, exitStatus) {
-	var (
-		mistake    *rules.Error
-		missing    *pipeline.NoFunctionError
-		action     *run.Error
-		expression *expressionError
-		revision   *source.RevisionError
-		malformed  *baseline.FormatError
-	)
-	switch {
-	case errors.Is(err, context.Canceled):
-		return interrupted(), exitInterrupted
-	case errors.As(err, &mistake):
-		return report.Fatal{Message: mistake.Message, Hint: mistake.Hint, Stack: mistake.Stack, Read: a.readStarlark, Locate: a.locate(nil), FromRepository: a.fromRepository}, exitUsage
-	case errors.As(err, &missing):
-		return report.Fatal{Message: err.Error(), Hint: suggest.Function(missing.ID, missing.Known)}, exitUsage
-	case errors.As(err, &expression):
+	if expression, ok := errors.AsType[*expressionError](err); ok {
 		return expression.fatal(), exitUsage
-	case errors.As(err, &revision), errors.As(err, &malformed):
-		return report.Fatal{Message: err.Error()}, exitUsage
-	case errors.As(err, &action):
-		return report.Fatal{Message: err.Error(), Output: action.Log}, exitTool
 	}
-	return report.Fatal{Message: err.Error()}, exitTool
+	fatal := report.FatalOf(err)
+	switch fatal.Kind {
+	case report.Interrupted:
+		return fatal, exitInterrupted
+	case report.ActionError, report.ToolError:
+		return fatal, exitTool
+	}
+	fatal.Read, fatal.Locate, fatal.FromRepository = a.readStarlark, a.locate(nil), a.fromRepository
+	return fatal, exitUsage
 }
 
-func interrupted() report.Fatal {
-	return report.Fatal{Message: "interrupted", Hint: "the proofs that had finished are in the cache"}
-}
+func interrupted() report.Fatal { return report.FatalOf(context.Canceled) }
 
 // readStarlark returns nothing for a file that has gone: the error is then shown without its line.
 func (a *app) readStarlark(file string) string {
@@ -88,7 +70,7 @@ func (a *app) faults(faults []string) error {
 	if len(faults) == 0 {
 		return nil
 	}
-	fatal := report.Fatal{Message: faults[0], Hint: "nothing was cached for that, so the next build tries again"}
+	fatal := report.Fatal{Kind: report.ToolError, Message: faults[0], Hint: "nothing was cached for that, so the next build tries again"}
 	if len(faults) > 1 {
 		fatal.Message += "\n(and " + terminal.Count(len(faults)-1, "more such failure") + ")"
 	}

@@ -73,6 +73,7 @@ func (e *expressionError) Error() string { return e.fault.Message }
 
 func (e *expressionError) fatal() report.Fatal {
 	return report.Fatal{
+		Kind:    report.UsageError,
 		Message: e.fault.Message, Hint: "see `axbuild query --help`", Stack: []rules.Frame{{File: "query", Line: 1, Column: e.fault.Column}},
 		Read: func(string) string { return strings.ReplaceAll(e.text, "\n", " ") }, Locate: func(name string) string { return name },
 	}

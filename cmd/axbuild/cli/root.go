@@ -63,7 +63,7 @@ func (a *app) rootCommand() *cobra.Command {
 	group(root, proving, "Prove:", a.buildCommand(), a.verifyCommand(), a.huntCommand(), a.repairCommand(), a.watchCommand())
 	group(root, assuring, "Assure:", a.difftestCommand(), a.mutateCommand())
 	group(root, asking, "Ask:", a.impactedCommand(), a.explainCommand(), a.queryCommand(), a.framesCommand(), a.checkCommand(), a.surveyCommand(), a.reportCommand())
-	group(root, setUp, "Set up:", a.initCommand(), a.fmtCommand(), a.cacheCommand(), a.doctorCommand(), a.baselineCommand(), completionCommand())
+	group(root, setUp, "Set up:", a.initCommand(), a.fmtCommand(), a.cacheCommand(), a.doctorCommand(), a.mcpCommand(), a.baselineCommand(), completionCommand())
 	root.SetHelpCommandGroupID(setUp)
 	root.AddCommand(assumptionsTopic(), workerCommand())
 	a.addFormatFlag(root)

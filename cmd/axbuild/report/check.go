@@ -28,13 +28,13 @@ type Check struct {
 	Suggestions  []propose.Contract
 }
 
-// supported stands where a verdict would, for a function that is ready for the prover.
-const supported evidence.Verdict = "supported"
+// Supported stands where a verdict would, for a function that is ready for the prover.
+const Supported evidence.Verdict = "supported"
 
 func standing(f pipeline.Inspected) evidence.Verdict {
 	switch {
 	case len(f.Failures) == 0:
-		return supported
+		return Supported
 	case slices.ContainsFunc(f.Failures, func(f pipeline.Failure) bool { return f.Kind == program.KindInvalid }):
 		return evidence.Invalid
 	}
@@ -53,7 +53,7 @@ func (c Check) Text(p *terminal.Printer) {
 		if len(f.Failures) == 0 {
 			if inside++; c.Verbose {
 				listed = true
-				p.Line(terminal.Green.Of(string(supported)), terminal.Plain.Of(": "+f.ID))
+				p.Line(terminal.Green.Of(string(Supported)), terminal.Plain.Of(": "+f.ID))
 			}
 		} else if first := f.Failures[0]; !c.fails(f) {
 			listed = true

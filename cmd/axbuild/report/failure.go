@@ -108,15 +108,17 @@ func failuresOf(failures []pipeline.Failure) []failureDocument {
 }
 
 type errorDocument struct {
+	Kind ErrorKind `json:"kind"`
 	placeDocument
 	Message  string             `json:"message"`
 	Hint     string             `json:"hint,omitempty"`
 	Baseline standingInBaseline `json:"baseline,omitempty"`
+	Output   string             `json:"output,omitempty"`
 }
 
 func errorsOf(errors []pipeline.FileError) []errorDocument {
 	return each(errors, func(e pipeline.FileError) errorDocument {
-		return errorDocument{placeDocument: placeOf(e.Place), Message: e.Message}
+		return errorDocument{Kind: SourceError, placeDocument: placeOf(e.Place), Message: e.Message}
 	})
 }
 

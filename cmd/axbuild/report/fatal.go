@@ -11,6 +11,7 @@ import (
 
 // A Fatal is an error that ended a command.
 type Fatal struct {
+	Kind          ErrorKind
 	Message, Hint string
 	// Output is what a program printed before it failed.
 	Output string
@@ -85,5 +86,5 @@ func (f Fatal) markWord(frame rules.Frame) terminal.Mark {
 func (f Fatal) Document() any {
 	frame, _ := f.blamed()
 	place := placeDocument{File: frame.File, Line: frame.Line, Column: frame.Column}
-	return functions[functionDocument]{newHeader(), []functionDocument{}, []errorDocument{{placeDocument: place, Message: f.Message, Hint: f.Hint}}}
+	return functions[functionDocument]{newHeader(), []functionDocument{}, []errorDocument{{Kind: f.Kind, placeDocument: place, Message: f.Message, Hint: f.Hint, Output: f.Output}}}
 }

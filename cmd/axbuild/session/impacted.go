@@ -34,6 +34,11 @@ func (s *Session) Impacted(ctx context.Context, selection rules.Selection, quest
 	if err != nil {
 		return nil, err
 	}
+	return s.ImpactOn(ctx, prepared, selection, question)
+}
+
+// ImpactOn is Impacted for a selection that has been prepared.
+func (s *Session) ImpactOn(ctx context.Context, prepared *Prepared, selection rules.Selection, question Question) (*pipeline.Impact, error) {
 	var against pipeline.Comparison
 	for _, arg := range question.IfChanged {
 		function, err := s.Function(arg)

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -179,9 +180,9 @@ func (l Location) Path(arg string) (rules.Path, error) {
 	isFolder := info != nil && info.IsDir()
 	switch {
 	case !inside && info == nil:
-		return rules.Path{}, &rules.Error{Message: fmt.Sprintf("no such file or folder `%s`", file)}
+		return rules.Path{}, &rules.Error{Message: fmt.Sprintf("no such file or folder `%s`", file), Cause: fs.ErrNotExist}
 	case !inside:
-		return rules.Path{}, &rules.Error{Message: fmt.Sprintf("`%s` is outside the workspace at %s", file, l.Root), Hint: "verify it in a command of its own"}
+		return rules.Path{}, &rules.Error{Message: fmt.Sprintf("`%s` is outside the workspace at %s", file, l.Root), Hint: "verify it in a command of its own", Cause: rules.ErrOutside}
 	case isFolder && isID:
 		return rules.Path{}, &rules.Error{Message: fmt.Sprintf("`%s` is a folder", file), Hint: idHint}
 	}
