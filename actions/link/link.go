@@ -8,6 +8,7 @@ import (
 	"axbuild/actions/parse"
 	"axbuild/engine/graph"
 	"axbuild/toolchains/python/link"
+	"axbuild/toolchains/python/program"
 )
 
 // Workspace lists the files to link. Each list of files is sorted.
@@ -70,6 +71,17 @@ func run[V any](a *Action, c *graph.Context, path string, compute func(link.Work
 // Functions lists the functions of a file in source order.
 func (a *Action) Functions(c *graph.Context, path string) ([]link.Entry, error) {
 	return run(a, c, path, func(w link.Workspace) []link.Entry { return link.LinkedStep.Get(w, path).Functions })
+}
+
+// Classes gives the classes of a file, by symbol.
+func (a *Action) Classes(c *graph.Context, path string) (map[string]*program.Class, error) {
+	return run(a, c, path, func(w link.Workspace) map[string]*program.Class {
+		classes := map[string]*program.Class{}
+		for symbol, sealed := range link.SummaryStep.Get(w, path).Classes {
+			classes[symbol] = sealed.Class
+		}
+		return classes
+	})
 }
 
 // Replay gives a function's unit with every body that a run may reach, or nil if there is no such function.

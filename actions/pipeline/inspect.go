@@ -59,13 +59,18 @@ func (s *Session) inspectFile(c *graph.Context, file string, selections []select
 	places := s.locator(c)
 	for i := range entries {
 		if entry := &entries[i]; anySelects(selections, entry.ID, checkedByDefault(entry)) {
-			functions = append(functions, inspect(entry, places))
+			functions = append(functions, inspected(entry, check(entry), places))
 		}
 	}
 	return functions, places.err
 }
 
-func inspect(entry *pylink.Entry, places *locator) Inspected {
+func inspected(entry *pylink.Entry, failures []program.Failure, places *locator) Inspected {
+	return Inspected{entry.ID, places.find(program.Site{Symbol: entry.ID}), entry.Checked, entry.Unit(), places.failures(entry.ID, failures)}
+}
+
+// check finds what keeps a function outside the fragment.
+func check(entry *pylink.Entry) []program.Failure {
 	unit := entry.Unit()
 	var f finding
 	f.Claim.ID = entry.ID
@@ -77,7 +82,7 @@ func inspect(entry *pylink.Entry, places *locator) Inspected {
 	}); err != nil {
 		f.addFault(err.Error())
 	}
-	return Inspected{entry.ID, places.find(program.Site{Symbol: entry.ID}), entry.Checked, unit, places.failures(entry.ID, f.Failures)}
+	return f.Failures
 }
 
 // Errors lists the faults of the wanted files that belong to no function. It starts no program.

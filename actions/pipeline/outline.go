@@ -26,18 +26,21 @@ func (s *Session) computeOutline(c *graph.Context, file string) ([]outline, erro
 	outlines := make([]outline, len(entries))
 	for i := range entries {
 		entry := &entries[i]
-		var reads []string
-		for _, part := range entry.Parts() {
-			if part.Symbol != "" {
-				reads = append(reads, part.Symbol)
-			}
-		}
 		outlines[i] = outline{
-			ID: entry.ID, Checked: checkedByDefault(entry), Stub: entry.Stub, Callees: entry.Callees, Reads: sortedSet(reads),
+			ID: entry.ID, Checked: checkedByDefault(entry), Stub: entry.Stub, Callees: entry.Callees, Reads: readsOf(entry),
 			Recursive: entry.Unit().Functions[entry.ID].Cycle != "",
 		}
 	}
 	return outlines, err
+}
+
+func readsOf(entry *pylink.Entry) (reads []string) {
+	for _, part := range entry.Parts() {
+		if part.Symbol != "" {
+			reads = append(reads, part.Symbol)
+		}
+	}
+	return sortedSet(reads)
 }
 
 // computeFingerprint digests all the units of a file.

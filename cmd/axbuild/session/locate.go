@@ -35,6 +35,41 @@ func Locate(args []string) (Location, error) {
 	if err != nil {
 		return Location{}, fmt.Errorf("cannot find the current folder: %w", err)
 	}
+	return locateFrom(cwd, args), nil
+}
+
+// LocateFile finds the workspace of a file, which need not exist, as if the user stood in
+// a folder, or nowhere if that is "". The paths are absolute. It also returns the file's name from the root.
+func LocateFile(folder, file string) (l Location, name string) {
+	file = resolve(file)
+	nearestThere := nearest(file, func(path string) bool { return exists(path, "") })
+	l = locateFrom(resolve(folder), []string{nearestThere})
+	name, _ = l.relative(file)
+	return l, name
+}
+
+// resolve follows the links among the folders of a path, as far as those exist.
+func resolve(path string) string {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+			return resolved
+		}
+	}
+	if parent := filepath.Dir(path); parent != path {
+		return filepath.Join(resolve(parent), filepath.Base(path))
+	}
+	return path
+}
+
+// Same reports whether two locations are of one workspace.
+func (l Location) Same(other Location) bool {
+	return l.Root == other.Root && slices.Equal(l.scope.Only, other.scope.Only)
+}
+
+// Chosen reports whether the root is marked or is where the user stands, rather than merely around some file.
+func (l Location) Chosen() bool { return l.Marked || l.Root == l.cwd }
+
+func locateFrom(cwd string, args []string) Location {
 	l := Location{Root: cwd, cwd: cwd}
 	paths, start := l.existing(args)
 	holdsLibraries := func(folder string) bool { return tree.HoldsLibraries(filepath.Base(folder)) }
@@ -50,7 +85,7 @@ func Locate(args []string) (Location, error) {
 	if name, inside := repository.relative(l.Root); inside {
 		l.scope.InRepository = name
 	}
-	return l, nil
+	return l
 }
 
 // existing returns the absolute paths of the files and folders among some arguments, and the folder of the first.

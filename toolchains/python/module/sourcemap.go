@@ -12,6 +12,11 @@ type Span struct {
 	EndLine, EndColumn int
 }
 
+// Holds reports whether a position is in the span, or just past it, as a cursor at the end of a word is.
+func (s Span) Holds(line, column int) bool {
+	return (line > s.Line || line == s.Line && column >= s.Column) && (line < s.EndLine || line == s.EndLine && column <= s.EndColumn)
+}
+
 // An Error is a fault in a file that belongs to no one definition.
 type Error struct {
 	Span    Span
@@ -43,6 +48,16 @@ func (m *SourceMap) Lookup(key string, node int32) (Span, bool) {
 		}
 	}
 	return name, found
+}
+
+// Spans gives the places of all the nodes of a definition, by ID.
+func (m *SourceMap) Spans(key string) (spans []Span) {
+	for table := m.Tables[key]; len(table) > 0; {
+		var span Span
+		span, table = unpackSpan(table)
+		spans = append(spans, span)
+	}
+	return spans
 }
 
 func unpackSpan(table []byte) (Span, []byte) {
