@@ -18,7 +18,7 @@ demo: build
 	bin/axbuild //examples/seeded_bug:verify; test $$? = 1
 
 test:
-	@.ci/get-tools z3 pydantic provers servers shells browser mcp
+	@.ci/get-tools z3 pydantic provers servers shells browser mcp neovim
 	go test -timeout 20m ./...
 
 lint:
