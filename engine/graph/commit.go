@@ -3,7 +3,7 @@ package graph
 import (
 	"crypto/rand"
 	"maps"
-	"runtime"
+	"runtime/debug"
 	"slices"
 
 	"axbuild/engine/codec"
@@ -40,7 +40,7 @@ func (r *run) commit(peek bool) {
 		return
 	}
 	if len(ch.records) > manyRecords {
-		runtime.GC() // the batch then reuses the room that the values had
+		debug.FreeOSMemory() // the batch is one piece, so it cannot reuse the room that the values had
 	}
 	ch.relink()
 	if !peek {

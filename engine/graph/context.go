@@ -93,6 +93,7 @@ func (r *reads) record(nodes []*node) {
 	if r.seen == nil {
 		r.seen = make(map[*node]bool, len(nodes))
 	}
+	r.edges = slices.Grow(r.edges, len(nodes))
 	first := len(r.edges)
 	for _, n := range nodes {
 		if !r.seen[n] {

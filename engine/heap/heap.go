@@ -12,10 +12,10 @@ import (
 
 const (
 	// A heap is not collected until it is this large. A server keeps its memory, so it gets less.
-	buildRoom  = 190 << 20
+	buildRoom  = 160 << 20
 	serverRoom = 48 << 20
 	// leastPercent is how far a larger heap grows between collections. It bounds a large build's peak.
-	leastPercent = 45
+	leastPercent = 40
 	// leastLive is what Go takes a smaller heap for.
 	leastLive = 4 << 20
 )

@@ -42,19 +42,47 @@ func (r *Reader) failed(err error) bool {
 	return err != nil
 }
 
-// Set gives a key a value.
+// Set gives a key a value, which must not change afterwards.
 func (w *Writer) Set(key string, value []byte) {
-	w.failed(w.batch.Set([]byte(key), value, nil))
+	w.changes = append(w.changes, change{key, value, pebble.InternalKeyKindSet})
 }
 
 // Delete removes a key.
 func (w *Writer) Delete(key string) {
-	w.failed(w.batch.Delete([]byte(key), nil))
+	w.changes = append(w.changes, change{key, nil, pebble.InternalKeyKindDelete})
 }
 
 // DeletePrefix removes every key with a prefix.
 func (w *Writer) DeletePrefix(prefix string) {
-	w.failed(w.batch.DeleteRange([]byte(prefix), after(prefix), nil))
+	w.changes = append(w.changes, change{prefix, after(prefix), pebble.InternalKeyKindRangeDelete})
+}
+
+type change struct {
+	key   string
+	value []byte
+	kind  pebble.InternalKeyKind
+}
+
+// batch is made at its full size, since growing it would double the memory that a large build ends with.
+func (w *Writer) batch() *pebble.Batch {
+	const framing = 16
+	size := 2 * framing
+	for _, c := range w.changes {
+		size += len(c.key) + len(c.value) + framing
+	}
+	batch := w.db.NewBatchWithSize(size)
+	for _, c := range w.changes {
+		switch c.kind {
+		case pebble.InternalKeyKindSet:
+			w.failed(batch.Set([]byte(c.key), c.value, nil))
+		case pebble.InternalKeyKindDelete:
+			w.failed(batch.Delete([]byte(c.key), nil))
+		default:
+			w.failed(batch.DeleteRange([]byte(c.key), c.value, nil))
+		}
+	}
+	w.changes = nil
+	return batch
 }
 
 // after returns the least key above all those with a prefix.

@@ -53,7 +53,7 @@ func openPebble(path string, writable bool, f *fence) (*pebble.DB, error) {
 		FS:                    newFencedFS(f),
 		Logger:                f,
 		EventListener:         &pebble.EventListener{BackgroundError: f.park, DataCorruption: func(pebble.DataCorruptionInfo) {}},
-		CacheSize:             16 << 20,
+		CacheSize:             8 << 20,
 		L0CompactionThreshold: 8,
 		L0StopWritesThreshold: 1000,
 		LBaseMaxBytes:         1 << 20,
@@ -67,7 +67,11 @@ func openPebble(path string, writable bool, f *fence) (*pebble.DB, error) {
 	return db, err
 }
 
-func (db *database) commit(batch *pebble.Batch) error {
+func (db *database) commit(w *Writer) error {
+	batch := w.batch()
+	if w.err != nil {
+		return w.err
+	}
 	large := batch.Len() > maxLogBytes
 	if err := batch.Commit(pebble.NoSync); err != nil || !large {
 		return err

@@ -71,7 +71,7 @@ func (db *database) tidy(maxBytes int64) error {
 }
 
 func (db *database) evict(maxBytes int64) (Stats, error) {
-	w := Writer{Reader: Reader{db: db.DB}, batch: db.NewBatch()}
+	w := Writer{Reader: Reader{db: db.DB}}
 	entries := listEntries(&w.Reader)
 	slices.SortFunc(entries, func(a, b *entry) int { return b.used.Compare(a.used) })
 	var evicted Stats
@@ -87,10 +87,7 @@ func (db *database) evict(maxBytes int64) (Stats, error) {
 			w.DeletePrefix(e.key)
 		}
 	}
-	if w.err != nil {
-		return Stats{}, w.err
-	}
-	if err := db.commit(w.batch); err != nil {
+	if err := db.commit(&w); err != nil {
 		return Stats{}, err
 	}
 	return evicted, db.Compact(context.Background(), []byte{0}, []byte{0xff}, false)

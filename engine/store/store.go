@@ -183,13 +183,13 @@ func (s *Store) exclusively(use func(*database) error) error {
 }
 
 func (s *Store) apply(db *database, write func(*Writer)) error {
-	writer := Writer{Reader: Reader{db: db.DB, state: s.opens}, batch: db.NewBatch()}
+	writer := Writer{Reader: Reader{db: db.DB, state: s.opens}}
 	write(&writer)
 	if writer.err != nil {
 		return writer.err
 	}
 	s.pending.drain(&writer)
-	return db.commit(writer.batch)
+	return db.commit(&writer)
 }
 
 // recoverFrom starts afresh if the data is at fault, and otherwise gives up writing, and reading too if that would fail.
@@ -242,5 +242,5 @@ type Reader struct {
 // A Writer reads the state before its own changes, and collects those.
 type Writer struct {
 	Reader
-	batch *pebble.Batch
+	changes []change
 }

@@ -4,6 +4,7 @@ import "axbuild/toolchains/python/syntax"
 
 // A Contract is what all carriers lower to.
 type Contract struct {
+	_        struct{} `cbor:",toarray"`
 	Requires []Clause
 	Ensures  []Clause
 	Raises   []Raises
@@ -19,6 +20,7 @@ type Contract struct {
 
 // A Clause is a pre- or postcondition.
 type Clause struct {
+	_         struct{} `cbor:",toarray"`
 	Condition *syntax.Node
 	// Asserted marks a clause that was an assert statement. CPython raises when
 	// such a precondition is false; such a postcondition is also still in the body.
@@ -38,6 +40,7 @@ type Raises struct {
 // A Frame bounds what a call may change. An inferred frame is proved just as a
 // declared one is, so a wrong inference cannot make a false proof.
 type Frame struct {
+	_        struct{} `cbor:",toarray"`
 	Declared bool
 	// Paths are parameters, module variables and attribute chains from them.
 	Paths []*syntax.Node

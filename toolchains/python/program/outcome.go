@@ -3,6 +3,7 @@ package program
 // An Outcome is what the prover found for one unit. It is not yet a verdict:
 // that also takes replay, and the outcomes of the functions in Relies.
 type Outcome struct {
+	_      struct{} `cbor:",toarray"`
 	Status Status
 	// Failures is empty exactly when Status is Holds or Assumed.
 	Failures []Failure
@@ -48,6 +49,7 @@ const (
 
 // A Site is a node of a definition; the source map gives its place.
 type Site struct {
+	_      struct{} `cbor:",toarray"`
 	Symbol string
 	// Node is a syntax.Node ID, or 0 for the definition's name.
 	Node int32
@@ -74,12 +76,13 @@ const (
 
 // An Obligation is one thing that must hold.
 type Obligation struct {
+	_    struct{} `cbor:",toarray"`
 	Kind Kind
 	// Site is the clause, or else the code that may fail.
 	Site  Site
 	Holds bool
 	// Guessed says that it is about an inferred clause, and Countered that a solver has a model in which it fails.
-	Guessed, Countered bool `cbor:",omitempty"`
+	Guessed, Countered bool
 }
 
 // A Failure is an obligation that was not proved, a problem, or a broken run.

@@ -24,6 +24,7 @@ type Unit struct {
 
 // A Function is a def, a method or a stub.
 type Function struct {
+	_    struct{} `cbor:",toarray"`
 	ID   string
 	Role Role
 	// Owner is the symbol of the class that defines a method.
@@ -68,6 +69,7 @@ type Function struct {
 // Habits is what callers know of a body besides its contract. It is inferred, and
 // then proved with the body. It means nothing for a stub or an abstract method.
 type Habits struct {
+	_ struct{} `cbor:",toarray"`
 	// Rebinds lists, sorted, the fields that hold objects or containers and that may be made to hold others.
 	Rebinds []string
 	// Adopts lists, sorted, those that may be given one that the call did not make.

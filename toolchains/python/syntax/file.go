@@ -64,7 +64,7 @@ func Parse(src []byte) (f *File, err *Error) {
 		return f, err
 	}
 	defer catch(&err)
-	s := scanner{file: f, source: Excerpt{Text: f.Text}, tokens: make([]token, 0, min(len(src)/6, MaxTokens))}
+	s := scanner{file: f, source: Excerpt{Text: f.Text}, tokens: make([]token, 0, min(len(src)/4, MaxTokens))}
 	s.lines()
 	f.Root = newConverter(f, s.tokens, s.comments).module()
 	f.validate(f.Root)
