@@ -6,10 +6,20 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # Test data is wrong on purpose, so no linter reads it.
 sources = $(shell find . \( -name '.?*' -o -name testdata -o -name axbuild-out \) -prune -o -name '$(1)' -print)
 
-.PHONY: build demo test lint clean
+.PHONY: build demo dist dist-llm test lint clean
 
 build:
 	go build -o bin/axbuild ./cmd/axbuild
+
+# It keeps this machine's paths out of a release, and compiles everything afresh the first time.
+DIST_FLAGS ?= -trimpath
+
+dist: program = axbuild
+dist-llm: program = axbuild-llm
+dist dist-llm:
+	go build $(DIST_FLAGS) -ldflags='-s -w' -o bin/release/$(program) ./cmd/$(program)
+	rm -f dist/$(program)-[0-9]* dist/$(subst -,_,$(program))-[0-9]*
+	go run ./cmd/dist bin/release/$(program) dist
 
 demo: build
 	@.ci/get-tools z3 python
@@ -33,4 +43,4 @@ lint:
 	shellcheck .ci/run .ci/get-tools cmd/axbuild/testdata/servers/*.sh
 
 clean:
-	rm -rf bin axbuild-out .tools
+	rm -rf bin dist axbuild-out .tools

@@ -96,6 +96,18 @@ py_mutate = rule(
     },
 )
 
+def _py_guard(ctx):
+    _run_builtin(ctx, "guard", postconditions = ctx.attr.postconditions)
+
+py_guard = rule(
+    doc = "A Python package, named after the target, that enforces at run time what the proofs of some libraries assume.",
+    implementation = _py_guard,
+    attrs = {
+        "deps": attr.label_list(mandatory = True, providers = [PyInfo]),
+        "postconditions": attr.bool(doc = "Also check how each call ends, and blame the callee."),
+    },
+)
+
 def py_package(name, srcs, stubs = []):
     """Declares a library called `lib`, and a target that verifies it.
 

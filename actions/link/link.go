@@ -56,8 +56,8 @@ func New(g *graph.Graph, workspace *graph.Kind[Workspace]) *Action {
 	return a
 }
 
-// run computes something of a file in the view that the file belongs to.
-func run[V any](a *Action, c *graph.Context, path string, compute func(link.Workspace) V) (value V, err error) {
+// Read computes something of a file in the view that the file belongs to.
+func Read[V any](a *Action, c *graph.Context, path string, compute func(link.Workspace) V) (value V, err error) {
 	isTest, err := a.isTest.Get(c, path)
 	if err != nil {
 		return value, err
@@ -70,7 +70,7 @@ func run[V any](a *Action, c *graph.Context, path string, compute func(link.Work
 
 // Functions lists the functions of a file in source order.
 func (a *Action) Functions(c *graph.Context, path string) ([]link.Entry, error) {
-	return run(a, c, path, func(w link.Workspace) []link.Entry { return link.LinkedStep.Get(w, path).Functions })
+	return Read(a, c, path, func(w link.Workspace) []link.Entry { return link.LinkedStep.Get(w, path).Functions })
 }
 
 // Classes gives the classes of a file, by symbol.
@@ -87,5 +87,5 @@ func (a *Action) Classes(c *graph.Context, path string) (map[string]*program.Cla
 // Replay gives a function's unit with every body that a run may reach, or nil if there is no such function.
 func (a *Action) Replay(c *graph.Context, id string) (*link.Entry, error) {
 	path, _ := link.Split(id)
-	return run(a, c, path, func(w link.Workspace) *link.Entry { return link.Replay(w, id) })
+	return Read(a, c, path, func(w link.Workspace) *link.Entry { return link.Replay(w, id) })
 }

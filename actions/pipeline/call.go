@@ -22,7 +22,8 @@ type call struct {
 	workspace link.Workspace
 	settings  settings
 	// wanted is sorted.
-	wanted []selection
+	wanted   []selection
+	guarding *guarding
 
 	mu       sync.Mutex
 	progress Progress

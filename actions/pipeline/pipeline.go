@@ -14,6 +14,7 @@ import (
 	"axbuild/engine/source"
 	"axbuild/engine/store"
 	"axbuild/toolchains/python/module"
+	"axbuild/toolchains/python/runtime"
 )
 
 // A Session works on one checkout. Its methods must not be called concurrently.
@@ -40,6 +41,7 @@ type Session struct {
 	summaries    *graph.Kind[summary]
 	shards       *graph.Kind[[]fingerprint]
 	calls        *graph.Kind[callGraph]
+	guards       *graph.Kind[*runtime.Guards]
 
 	// call is the request being served.
 	call *call
@@ -77,6 +79,7 @@ func open(root string, cache, graphs *store.Store, name string) *Session {
 	s.summaries = graph.Define(g, "evidence", s.computeSummary, graph.OnDemand)
 	s.shards = graph.Define(g, "shard", s.computeShard, graph.OnDemand)
 	s.calls = graph.Define(g, "calls", s.computeCallGraph, graph.OnDemand)
+	s.guards = graph.Define(g, "guards", s.computeGuards, graph.OnDemand)
 	return s
 }
 

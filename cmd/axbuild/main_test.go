@@ -44,12 +44,14 @@ func setUp(env *testscript.Env) error {
 	z3, err := exec.LookPath("z3")
 	env.Setenv("AXBUILD_PYTHON", python.Path)
 	env.Setenv("Z3", z3)
+	testdata, unplaced := filepath.Abs("testdata")
+	env.Setenv("TESTDATA", testdata)
 	env.Setenv("AXBUILD_CACHE_DIR", filepath.Join(env.WorkDir, ".cache"))
 	for _, role := range []string{"AUTHOR", "COMMITTER"} {
 		env.Setenv("GIT_"+role+"_NAME", "test")
 		env.Setenv("GIT_"+role+"_EMAIL", "test@example.com")
 	}
-	return errors.Join(missing, err)
+	return errors.Join(missing, err, unplaced)
 }
 
 // status N PROGRAM ARG... runs a program, which must exit with that status.

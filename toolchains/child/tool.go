@@ -26,11 +26,11 @@ type Tool struct {
 	Advice string
 }
 
-// Find gives the absolute path of a program, which is looked up on PATH if it
+// Find gives the absolute path of a program, which is looked up by LookPath if it
 // is a bare name and is the usual one if it is empty. It starts no process.
 func (t Tool) Find(program string) (string, error) {
 	program = cmp.Or(program, t.Program)
-	path, err := exec.LookPath(program)
+	path, err := LookPath(program)
 	if err != nil {
 		return "", fmt.Errorf("cannot find %s as %q (%w); %s", t.Name, program, errors.Unwrap(err), t.Advice)
 	}

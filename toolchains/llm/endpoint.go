@@ -71,7 +71,7 @@ func findClient() (string, error) {
 	}
 	found, err := exec.LookPath(Client)
 	if err != nil {
-		return "", fmt.Errorf("an endpoint needs %s, beside axbuild or on PATH; `go install ./cmd/...` installs both", Client)
+		return "", fmt.Errorf("an endpoint needs %s, beside axbuild or on PATH; install its wheel, or run `go install ./cmd/axbuild-llm`", Client)
 	}
 	return found, nil
 }

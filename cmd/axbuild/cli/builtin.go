@@ -23,7 +23,7 @@ type toolResult struct {
 }
 
 func (a *app) tools() map[string]tool {
-	return map[string]tool{"difftest": a.difftestTool, "mutate": a.mutateTool}
+	return map[string]tool{"difftest": a.difftestTool, "guard": a.guardTool, "mutate": a.mutateTool}
 }
 
 // runBuiltins runs the tools of the wanted targets, and publishes their outputs.

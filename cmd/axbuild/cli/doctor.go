@@ -11,13 +11,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"axbuild/actions/pipeline"
+	"axbuild/actions/prove"
 	"axbuild/actions/run"
 	"axbuild/cmd/axbuild/report"
 	"axbuild/cmd/axbuild/terminal"
 	"axbuild/rules"
 	"axbuild/rules/label"
 	"axbuild/toolchains/python/runtime"
-	"axbuild/toolchains/smt"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -53,29 +53,37 @@ func (a *app) doctor(ctx context.Context) error {
 		add("import roots", strings.Join(request.ImportRoots, ", "), nil, exitPassed)
 		add("sources", terminal.Count(len(request.Sources), "file")+" in "+terminal.Count(len(prepared.Plan.Labels), "target"), nil, exitPassed)
 	}
-	found, err := describeZ3(ctx, request.Solver)
+	found, err := describeProver(ctx, prove.Z3, request.Solver)
 	add("z3", found, err, exitTool)
 	found, err = describePython(ctx, a.request.Python)
 	add("python", found, err, exitTool)
-	if found, err = exec.LookPath("git"); err != nil {
-		err = errors.New("not on PATH; only `impacted --since` needs it")
+	optional := func(name, found string, err error, use string) {
+		result = append(result, report.Finding{Name: name, Found: found, Problem: err, OnlyFor: use})
 	}
-	add("git", found, err, exitPassed)
+	found, err = describeProver(ctx, prove.CVC5, request.CVC5)
+	optional("cvc5", found, err, "targets that list it in `provers`")
+	found, err = describeProver(ctx, prove.Coq, request.Coq)
+	optional("coq", found, err, "targets that list it in `provers` or `require`")
+	if found, err = exec.LookPath("git"); err != nil {
+		err = errors.New("not on PATH")
+	}
+	optional("git", found, err, "`impacted --since`")
 	stats, err := a.cache.Stats()
 	add("cache", a.cache.Dir()+" ("+report.Usage(stats)+")", err, exitPassed)
 	return cmp.Or(ctx.Err(), a.show(result), error(status))
 }
 
-func describeZ3(ctx context.Context, solver pipeline.Solver) (string, error) {
-	path, err := smt.Z3.Find(solver.Program)
+func describeProver(ctx context.Context, kind prove.Kind, solver pipeline.Solver) (string, error) {
+	tool := kind.Tool()
+	path, err := tool.Find(solver.Program)
 	if err != nil {
 		return "", err
 	}
-	version, err := smt.Z3.Version(ctx, path)
+	version, err := tool.Version(ctx, path)
 	if err != nil {
 		return path, err
 	}
-	return fmt.Sprintf("%s (%s)", path, version), smt.Z3.Check(version, solver.MinVersion)
+	return fmt.Sprintf("%s (%s)", path, version), tool.Check(version, solver.MinVersion)
 }
 
 func describePython(ctx context.Context, program string) (string, error) {

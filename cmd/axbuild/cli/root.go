@@ -5,13 +5,16 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"axbuild/actions"
 	"axbuild/cmd/axbuild/report"
 	"axbuild/cmd/axbuild/session"
+	"axbuild/cmd/axbuild/version"
 	"axbuild/engine/trace"
 	"axbuild/rules/suggest"
 )
@@ -47,7 +50,15 @@ func (a *app) rootCommand() *cobra.Command {
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 		PersistentPreRunE: a.begin,
 	}
-	root.RunE = action(func(ctx context.Context, args []string) error { return a.withoutCommand(ctx, root, args) })
+	showVersion := root.Flags().Bool("version", false, "name this build")
+	root.RunE = action(func(ctx context.Context, args []string) error {
+		if *showVersion {
+			return a.show(report.Version{
+				Release: version.Current(), Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH, Semantics: actions.Semantics().Short(),
+			})
+		}
+		return a.withoutCommand(ctx, root, args)
+	})
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error { return misuse(command, err.Error()) })
 
 	flags := root.PersistentFlags()
@@ -61,7 +72,7 @@ func (a *app) rootCommand() *cobra.Command {
 	a.addRemoteFlags(flags)
 
 	group(root, proving, "Prove:", a.buildCommand(), a.verifyCommand(), a.huntCommand(), a.repairCommand(), a.watchCommand())
-	group(root, assuring, "Assure:", a.difftestCommand(), a.mutateCommand())
+	group(root, assuring, "Assure:", a.guardCommand(), a.difftestCommand(), a.mutateCommand())
 	group(root, asking, "Ask:", a.impactedCommand(), a.explainCommand(), a.queryCommand(), a.framesCommand(), a.checkCommand(), a.surveyCommand(), a.reportCommand())
 	group(root, setUp, "Set up:", a.initCommand(), a.fmtCommand(), a.cacheCommand(), a.doctorCommand(), a.baselineCommand(), completionCommand())
 	group(root, "serving", "Serve:", a.lspCommand(), a.mcpCommand())

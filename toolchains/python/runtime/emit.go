@@ -46,6 +46,8 @@ const siteMark = "\x00"
 type emitter struct {
 	checks
 	hunt bool
+	// guards is set if the source is for axguard.world.World. Bodies then have no checks inside them.
+	guards *guards
 	// onInstance and onClass hold the attribute names that some code of the unit assigns.
 	onInstance, onClass map[string]bool
 	// pending lists the symbols that have a key but no definition yet.
@@ -55,20 +57,29 @@ type emitter struct {
 
 // emit defines the target, any other symbols that are listed, and all that they reach.
 func emit(unit *program.Unit, hunt bool, others ...string) *checks {
-	e := &emitter{checks: checks{unit: unit}, hunt: hunt, onInstance: map[string]bool{}, onClass: map[string]bool{}}
-	e.sites, e.keys = []site{{}}, map[string]string{}
+	e := newEmitter(unit, hunt)
 	e.survey()
 	e.Target = e.key(unit.Target)
 	for _, symbol := range others {
 		e.key(symbol)
 	}
+	e.definePending()
+	e.Source, e.Lines = layOut(syntax.Print(block(e.output...)))
+	return &e.checks
+}
+
+func newEmitter(unit *program.Unit, hunt bool) *emitter {
+	e := &emitter{checks: checks{unit: unit}, hunt: hunt, onInstance: map[string]bool{}, onClass: map[string]bool{}}
+	e.sites, e.keys = []site{{}}, map[string]string{}
+	return e
+}
+
+func (e *emitter) definePending() {
 	for len(e.pending) > 0 {
 		symbol := e.pending[0]
 		e.pending = e.pending[1:]
 		e.define(symbol)
 	}
-	e.Source, e.Lines = layOut(syntax.Print(block(e.output...)))
-	return &e.checks
 }
 
 // layOut starts a line at each site mark, so that a traceback's line numbers name nodes.
@@ -152,10 +163,18 @@ func conditions(contract program.Contract) []*node {
 func (e *emitter) key(symbol string) string {
 	key, known := e.keys[symbol]
 	if !known {
-		key = "s" + strconv.Itoa(len(e.keys))
+		key = e.stem(symbol) + strconv.Itoa(len(e.keys))
 		e.keys[symbol], e.pending = key, append(e.pending, symbol)
 	}
 	return key
+}
+
+// stem starts a key. Users see those of guards in tracebacks.
+func (e *emitter) stem(symbol string) string {
+	if e.guards == nil || strings.HasPrefix(symbol, unresolved) {
+		return "s"
+	}
+	return "of_" + strings.ReplaceAll(strings.TrimPrefix(shortName(symbol), "builtins."), ".", "_") + "_"
 }
 
 func (e *emitter) namespace() *node        { return name(e.Prefix + "_names") }
@@ -186,7 +205,9 @@ const unresolved = "?"
 func (e *emitter) define(symbol string) {
 	if reason, ok := strings.CutPrefix(symbol, unresolved); ok {
 		e.defineAs(symbol, e.refuse(reason))
-	} else if function := e.unit.Functions[symbol]; function != nil {
+	} else if function := e.unit.Functions[symbol]; function != nil && e.guards != nil {
+		e.defineBare(function)
+	} else if function != nil {
 		e.register("add_function", symbol, e.function(function))
 	} else if class := e.unit.Classes[symbol]; class != nil {
 		e.defineClass(class)
@@ -205,6 +226,10 @@ func (e *emitter) defineVariable(variable *program.Variable) {
 	s := e.scope(variable.ID)
 	if _, stub := e.unit.StubModules[pathOf(variable.ID)]; stub && (variable.Value == nil || variable.Value.Kind == syntax.Ellipsis) {
 		e.defineAs(variable.ID, e.external(variable.ID))
+		return
+	}
+	if e.guards != nil {
+		e.defineShared(variable)
 		return
 	}
 	value := none()

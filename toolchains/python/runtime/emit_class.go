@@ -27,6 +27,10 @@ func (e *emitter) defineClass(class *program.Class) {
 	maker := e.Prefix + "_" + e.key(class.ID)
 	statement := s.classStatement(class)
 	e.output = append(e.output, def(maker, nil, block(statement, syntax.New(syntax.Return, "", name(statement.Text)))))
+	if e.guards != nil {
+		s.registerTwin(class, name(maker))
+		return
+	}
 	fields := each(class.Fields, func(field program.Field) *node {
 		return e.world("Field", text(field.Name), s.hint(field.Type), truth(field.Annotated), truth(e.varies(class, field)))
 	})
@@ -67,7 +71,7 @@ func (s scope) classStatement(class *program.Class) *node {
 	}
 	for _, field := range class.Fields {
 		value := s.expression(field.Value)
-		if field.Rebound && !s.onClass[field.Name] { // so a statement that replay skips may do it
+		if field.Rebound && !s.onClass[field.Name] && s.guards == nil { // so a statement that replay skips may do it
 			value = s.world("unknown", text(shortName(class.ID)+"."+field.Name))
 		}
 		if field.Annotated && field.Type != nil {

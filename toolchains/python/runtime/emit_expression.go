@@ -88,7 +88,7 @@ func (s scope) copy(n *node) *node {
 
 // located puts an operation in brackets on lines of its own; see layOut.
 func (s scope) located(n *node, rewrite func(scope, *node) *node) *node {
-	if n.ID == 0 {
+	if n.ID == 0 || s.guards != nil {
 		return rewrite(s, n)
 	}
 	outer := s.at
@@ -102,7 +102,7 @@ func (s scope) operation(n *node) *node {
 		return s.call(n)
 	case n.Kind == syntax.Compare:
 		return s.comparison(n)
-	case n.Kind != syntax.Binary:
+	case n.Kind != syntax.Binary || s.guards != nil:
 		return s.copy(n)
 	}
 	// A chain shares one site, or a long one would pass CPython's limit on brackets.
@@ -138,7 +138,7 @@ func (s scope) call(n *node) *node {
 	}
 	rewritten := s.copy(n)
 	for i, argument := range n.Kids {
-		if calls(argument, "builtins.range") && !calls(n, "builtins.len") { // the callee may run through it
+		if s.guards == nil && calls(argument, "builtins.range") && !calls(n, "builtins.len") { // the callee may run through it
 			rewritten.Kids[i] = s.world("bounded", rewritten.Kids[i])
 		}
 	}
@@ -192,7 +192,10 @@ func (s scope) comprehension(kind syntax.Kind, kids []*node) *node {
 	for _, binder := range kids[1:] {
 		iterable := s.expression(binder.Kids[1])
 		syntax.Bindings(assign(binder.Kids[0], nil), func(name string, _ *node) { s = s.binding(name) })
-		parts := []*node{s.expression(binder.Kids[0]), iterable, s.world("step")}
+		parts := []*node{s.expression(binder.Kids[0]), iterable}
+		if s.guards == nil {
+			parts = append(parts, s.world("step"))
+		}
 		binders = append(binders, syntax.New(syntax.CompFor, binder.Text, append(parts, each(binder.Kids[2:], s.expression)...)...))
 	}
 	return syntax.New(kind, "", append([]*node{s.expression(kids[0])}, binders...)...)

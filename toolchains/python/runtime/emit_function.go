@@ -80,19 +80,25 @@ func roleName(f *program.Function) string {
 	}[role]
 }
 
-func (s scope) signature(f *program.Function) []*node {
-	kinds := map[syntax.Kind]string{
+func parameterKind(param *node) string {
+	return map[syntax.Kind]string{
 		syntax.PositionalParam: "positional", syntax.PlainParam: "plain", syntax.StarParam: "star",
 		syntax.KeywordParam: "keyword", syntax.DoubleStarParam: "stars",
-	}
+	}[param.Kind]
+}
+
+// binder is a lambda with the signature of a function, so that CPython itself binds the arguments.
+func (s scope) binder(f *program.Function) *node {
+	return syntax.New(syntax.Lambda, "", s.expression(f.Params), tuple(each(s.params, name)...))
+}
+
+func (s scope) signature(f *program.Function) []*node {
 	described := each(f.Params.Kids, func(param *node) *node {
-		return s.world("Parameter", text(param.Text), text(kinds[param.Kind]), s.hint(s.parameterType(param)), truth(param.Kids[1] != nil))
+		return s.world("Parameter", text(param.Text), text(parameterKind(param)), s.hint(s.parameterType(param)), truth(param.Kids[1] != nil))
 	})
-	// CPython itself binds the arguments, by calling a lambda with the same signature.
-	binder := syntax.New(syntax.Lambda, "", s.expression(f.Params), tuple(each(s.params, name)...))
 	return []*node{
 		keyword("parameters", tuple(described...)),
-		keyword("binder", lambda(binder)),
+		keyword("binder", lambda(s.binder(f))),
 		keyword("returns", s.hint(f.Returns)),
 		keyword("returns_site", number(s.site(f.Returns))),
 	}

@@ -9,10 +9,39 @@ import (
 func (s scope) block(n *node) *node {
 	var statements []*node
 	for _, statement := range n.Kids {
+		if s.guards != nil {
+			statements = append(statements, s.bare(statement)...)
+			continue
+		}
 		s.at = s.site(statement)
 		statements = append(append(statements, do(name(mark(s.at)))), s.statement(statement)...)
 	}
 	return block(statements...)
+}
+
+// bare is a statement with no checks, for code that is proved.
+func (s scope) bare(n *node) []*node {
+	kids := n.Kids
+	switch n.Kind {
+	case syntax.Return, syntax.AugAssign:
+		return []*node{s.copy(n)}
+	case syntax.Assert:
+		return []*node{s.assertion(kids[0])}
+	case syntax.GhostAssert:
+		return nil
+	case syntax.While:
+		return []*node{syntax.New(n.Kind, "", s.expression(kids[0]), s.block(kids[1]), s.block(kids[2]), block())}
+	case syntax.For:
+		return []*node{syntax.New(n.Kind, n.Text, s.expression(kids[0]), s.expression(kids[1]), s.block(kids[2]), s.block(kids[3]), block())}
+	default:
+		return s.statement(n)
+	}
+}
+
+// assertion is an assert statement that `python -O` keeps, as proofs count on its effects.
+func (s scope) assertion(condition *node) *node {
+	raise := syntax.New(syntax.Raise, "", s.ref("builtins.AssertionError"), nil)
+	return syntax.New(syntax.If, "", not(s.expression(condition)), block(raise), block())
 }
 
 func (s scope) statement(n *node) []*node {
@@ -62,7 +91,10 @@ func (s scope) compound(n *node) *node {
 		parts := append(each(kids[:3], s.block), each(kids[3:], s.compound)...)
 		return syntax.New(n.Kind, n.Text, parts...)
 	case syntax.Handler:
-		body := append([]*node{do(s.world("screen"))}, s.block(kids[2]).Kids...)
+		body := s.block(kids[2]).Kids
+		if s.guards == nil {
+			body = append([]*node{do(s.world("screen"))}, body...)
+		}
 		return syntax.New(n.Kind, "", s.expression(kids[0]), s.expression(kids[1]), block(body...))
 	case syntax.With:
 		return syntax.New(n.Kind, n.Text, append([]*node{s.block(kids[0])}, each(kids[1:], s.expression)...)...)

@@ -32,7 +32,7 @@ type Interpreter struct {
 	Pydantic string
 }
 
-// FindPython looks for a program, by path or by name on PATH. If it is empty,
+// FindPython looks for a program, as child.LookPath does. If it is empty,
 // that is python3 or else python. It runs the program once, which takes 0.1 s
 // through a version manager's shim, so call it only when there is something to replay.
 func FindPython(ctx context.Context, program string) (Interpreter, error) {
@@ -49,12 +49,12 @@ func FindPython(ctx context.Context, program string) (Interpreter, error) {
 
 func lookPath(program string) (string, error) {
 	if program != "" {
-		return exec.LookPath(program)
+		return child.LookPath(program)
 	}
-	if path, err := exec.LookPath("python3"); err == nil {
+	if path, err := child.LookPath("python3"); err == nil {
 		return path, nil
 	}
-	return exec.LookPath("python")
+	return child.LookPath("python")
 }
 
 func probe(ctx context.Context, path string) (Interpreter, error) {

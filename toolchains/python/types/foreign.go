@@ -20,7 +20,7 @@ func (u *Universe) foreign(annotation *syntax.Node, cause error) *Type {
 		}
 		return true
 	})
-	return &Type{Kind: Opaque, Name: syntax.Print(annotation), Foreign: cause, key: key.String()}
+	return &Type{Kind: Opaque, Name: syntax.Print(annotation), Foreign: cause, Written: annotation, key: key.String()}
 }
 
 // changesFields reports whether an annotation may tell a dataclass what to generate, as InitVar does.

@@ -43,6 +43,8 @@ type Type struct {
 	Constant *syntax.Node
 	// Foreign marks an Opaque type whose annotation has no model, and says why.
 	Foreign error
+	// Written is the annotation of a foreign type.
+	Written *syntax.Node
 	// Keyed marks the Object type of a TypedDict.
 	Keyed bool
 	// Origins names the expressions that made containers of this type, if no

@@ -1,0 +1,7 @@
+"""Its stub promises a reading that is not negative."""
+
+readings = []
+
+
+def read():
+    return readings.pop()

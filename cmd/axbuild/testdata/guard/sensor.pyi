@@ -1,0 +1,3 @@
+#@ modifies none
+#@ ensures result >= 0
+def read() -> int: ...
