@@ -75,7 +75,7 @@ func (a *Action) Functions(c *graph.Context, path string) ([]link.Entry, error) 
 
 // Classes gives the classes of a file, by symbol.
 func (a *Action) Classes(c *graph.Context, path string) (map[string]*program.Class, error) {
-	return run(a, c, path, func(w link.Workspace) map[string]*program.Class {
+	return Read(a, c, path, func(w link.Workspace) map[string]*program.Class {
 		classes := map[string]*program.Class{}
 		for symbol, sealed := range link.SummaryStep.Get(w, path).Classes {
 			classes[symbol] = sealed.Class
