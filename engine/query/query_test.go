@@ -110,3 +110,29 @@ func TestFormatsKeepNamesAsText(t *testing.T) {
 		}
 	}
 }
+
+func FuzzQuery(f *testing.F) {
+	for _, seed := range []string{"deps(total, 1) - 'vat'", "rdeps(//..., days) ^ (vat + refund)", "somepath(total, days)", "kind('f.*', allpaths(total, round-up))"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		e, err := Parse(text)
+		if err != nil {
+			if fault, ok := errors.AsType[*Error](err); !ok || fault.Column < 1 || fault.Column > len([]rune(text))+1 {
+				t.Errorf("%q is refused at no place in it: %v", text, err)
+			}
+			return
+		}
+		plain, err := e.Evaluate(shop())
+		bracketed, refusal := Parse("(" + text + ")")
+		if err != nil || refusal != nil && strings.Count(text, "(") >= maxDepth-1 {
+			return
+		}
+		if refusal != nil {
+			t.Fatalf("%q cannot be put in brackets: %v", text, refusal)
+		}
+		if again, err := bracketed.Evaluate(shop()); err != nil || fmt.Sprint(again) != fmt.Sprint(plain) {
+			t.Errorf("%q gives %v, and in brackets %v, %v", text, plain, again, err)
+		}
+	})
+}

@@ -1,6 +1,9 @@
 package label
 
-import "testing"
+import (
+	"path/filepath"
+	"testing"
+)
 
 func TestParse(t *testing.T) {
 	for text, want := range map[string]string{
@@ -75,6 +78,21 @@ func FuzzPatternReadsBack(f *testing.F) {
 		}
 		if again, err := ParsePattern(p.String(), "elsewhere"); err != nil || again.String() != p.String() {
 			t.Errorf("%q gives %v, which reads back as %v, %v", text, p, again, err)
+		}
+	})
+}
+
+func FuzzLabelReadsBack(f *testing.F) {
+	for _, seed := range []string{"//a/b:c", ":x", "a/b.py", "//a", "//:../x"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		l, err := Parse(text, "here")
+		if err != nil {
+			return
+		}
+		if again, err := Parse(l.String(), "elsewhere"); err != nil || again != l || !filepath.IsLocal(l.Path()) {
+			t.Errorf("%q gives %v at %q, which reads back as %v, %v", text, l, l.Path(), again, err)
 		}
 	})
 }

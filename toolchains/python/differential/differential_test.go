@@ -21,7 +21,7 @@ import (
 )
 
 var (
-	seed   = flag.Uint64("seed", 1, "the seed of the random expressions")
+	seed   = flag.Uint64("seed", 1, "the seed of the random expressions and programs")
 	rounds = flag.Int("rounds", 0, "how many more times to try each form, nested too")
 	only   = flag.String("forms", "", "a regular expression for the forms to try, each spelt as `kind: text`")
 )
@@ -54,11 +54,21 @@ func samples(t *testing.T) (all []sample) {
 	return all
 }
 
-func evaluate(t *testing.T, all []sample) (endings []*ending) {
+func tools(t *testing.T) (runtime.Interpreter, *smt.Pool) {
 	python, err := runtime.FindPython(t.Context(), os.Getenv("AXBUILD_PYTHON"))
 	if err != nil {
 		t.Fatal(err)
 	}
+	path, err := smt.Z3.Find(os.Getenv("AXBUILD_Z3"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	pool := &smt.Pool{Path: path}
+	t.Cleanup(pool.Close)
+	return python, pool
+}
+
+func evaluate(t *testing.T, python runtime.Interpreter, all []sample) (endings []*ending) {
 	input, err := json.Marshal(all)
 	if err != nil {
 		t.Fatal(err)
@@ -96,18 +106,13 @@ func source(s sample, e *ending) string {
 }
 
 func TestModelAgreesWithCPython(t *testing.T) {
-	path, err := smt.Z3.Find(os.Getenv("AXBUILD_Z3"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	pool := &smt.Pool{Path: path}
+	python, pool := tools(t)
 	var tried, supported, exact atomic.Int64
 	t.Cleanup(func() {
-		pool.Close()
 		t.Logf("%d expressions, %d with a model, %d proved equal to CPython's result", tried.Load(), supported.Load(), exact.Load())
 	})
 	all := samples(t)
-	for i, e := range evaluate(t, all) {
+	for i, e := range evaluate(t, python, all) {
 		if e == nil {
 			continue
 		}

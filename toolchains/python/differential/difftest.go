@@ -1,9 +1,7 @@
 // Package differential checks the model of Python against CPython.
 //
-// Test does so for one of the user's functions. The package's own test also makes random
-// expressions from the forms in testdata/forms.txt. For a long run of that, use
-//
-//	go test ./toolchains/python/differential -timeout 0 -rounds 50 -seed 2
+// Test does so for one of the user's functions. The package's own tests also make random
+// expressions and programs, as docs/fuzzing.md describes.
 package differential
 
 import (

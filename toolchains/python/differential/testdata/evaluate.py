@@ -56,4 +56,5 @@ def ending(sample: dict[str, Any]) -> dict[str, str] | None:
         return found | {"Raised": type(error).__name__}
 
 
-json.dump([ending(sample) for sample in json.load(sys.stdin)], sys.stdout)
+if __name__ == "__main__":
+    json.dump([ending(sample) for sample in json.load(sys.stdin)], sys.stdout)
