@@ -94,6 +94,8 @@ type Builder struct {
 	names     map[string]string
 	conflicts map[[2]*Term]bool
 	serial    int
+	most      int
+	overflow  func()
 }
 
 type identity struct {
@@ -113,6 +115,12 @@ func NewBuilder() *Builder {
 // Size is the number of terms made so far.
 func (b *Builder) Size() int { return len(b.terms) }
 
+// Limit has overflow called, and panic, in place of making more than so many terms. It returns what lifts the limit.
+func (b *Builder) Limit(most int, overflow func()) (lift func()) {
+	b.most, b.overflow = most, overflow
+	return func() { b.overflow = nil }
+}
+
 func (b *Builder) intern(form Form, op string, sort Sort, args []*Term) *Term {
 	key := identity{form: form, op: op}
 	var rest []byte
@@ -126,6 +134,9 @@ func (b *Builder) intern(form Form, op string, sort Sort, args []*Term) *Term {
 	key.rest = string(rest)
 	if t, ok := b.terms[key]; ok {
 		return t
+	}
+	if b.overflow != nil && len(b.terms) >= b.most {
+		b.overflow()
 	}
 	t := &Term{Form: form, Op: op, Sort: sort, Args: slices.Clone(args), ID: int32(len(b.terms) + 1), Birth: Always}
 	t.Quantified = form == Quantifier

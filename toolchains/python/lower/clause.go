@@ -137,7 +137,7 @@ func (l *lowerer) old(n *syntax.Node) symbolic.Value {
 	if n.Kind == syntax.Old && n.Text != "" {
 		shallow(symbolic.TypeOf(v), n.Text == syntax.OldCopied)
 	}
-	v = symbolic.Freeze(v, l.state.heap)
+	v, l.earlier[l.state.heap] = symbolic.Freeze(v, l.state.heap), true
 	l.state.heap, l.state.locals = now.heap, now.locals
 	return v
 }

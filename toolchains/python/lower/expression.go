@@ -13,9 +13,18 @@ func (l *lowerer) eval(n *syntax.Node) symbolic.Value {
 		return nil
 	}
 	outer := l.visit(n)
+	refuseHuge(n)
 	v := l.evalKind(n)
 	l.at = outer
 	return v
+}
+
+func refuseHuge(n *syntax.Node) {
+	if len(n.Text) > maxLiteral {
+		unsupported("a literal longer than the limit of %d bytes", maxLiteral)
+	} else if len(n.Kids) > maxDisplay {
+		unsupported("an expression with more than the limit of %d items", maxDisplay)
+	}
 }
 
 func (l *lowerer) evalKind(n *syntax.Node) symbolic.Value {

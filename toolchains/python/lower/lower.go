@@ -23,9 +23,12 @@ import (
 // Limits on one function, with all that is expanded into it.
 const (
 	maxEvaluations = 400_000
-	maxTerms       = 1_000_000
+	maxTerms       = 250_000
 	maxCallDepth   = 40
 	maxRetypings   = 200
+	// maxLiteral is in bytes, and maxDisplay in items.
+	maxLiteral = 100_000
+	maxDisplay = 10_000
 )
 
 // Options say how hard to try.
@@ -138,6 +141,8 @@ type lowerer struct {
 	constants  map[*syntax.Node]symbolic.Value
 	enumValues map[string][]symbolic.Value
 	closures   map[string]closure
+	// earlier holds the heaps that `old` has looked into. Constants have snapshots too, but keep their identity.
+	earlier map[*symbolic.Heap]bool
 	// imported holds what is known of constants. It goes before all other steps.
 	imported []logic.Step
 	// made lists the objects of the constants that are being worked out.
@@ -156,7 +161,7 @@ func newLowerer(universe *types.Universe, options Options, displays map[string]d
 	l := &lowerer{
 		World: w, unit: universe.Unit, target: universe.Unit.Functions[universe.Unit.Target], options: options,
 		displays: displays, constants: map[*syntax.Node]symbolic.Value{}, relies: map[string]bool{}, axioms: map[string]bool{},
-		enumValues: map[string][]symbolic.Value{}, closures: map[string]closure{},
+		enumValues: map[string][]symbolic.Value{}, closures: map[string]closure{}, earlier: map[*symbolic.Heap]bool{},
 		state: state{guard: w.True, known: w.True, heap: w.Entry},
 	}
 	l.out.Bounds = w.True
@@ -197,6 +202,8 @@ func (l *lowerer) run() (refusal *program.Failure, again bool) {
 		}
 		refusal = &failure
 	}()
+	// One step, such as a sum or a concatenation, can make any number of terms.
+	defer l.Limit(maxTerms, tooLarge)()
 	l.verify()
 	return nil, false
 }
@@ -233,10 +240,14 @@ func sprintf(format string, args []any) string {
 	return fmt.Sprintf(format, args...)
 }
 
+func tooLarge() {
+	unsupported("a function this large, counting the bodies of its callees that have no postcondition")
+}
+
 // visit moves to a node, and returns the one to go back to.
 func (l *lowerer) visit(n *syntax.Node) *syntax.Node {
-	if l.evaluations++; l.evaluations > maxEvaluations || l.Size() > maxTerms {
-		unsupported("a function this large, counting the bodies of its callees that have no postcondition")
+	if l.evaluations++; l.evaluations > maxEvaluations || l.Size() >= maxTerms {
+		tooLarge()
 	}
 	outer := l.at
 	if n.ID != 0 {

@@ -104,6 +104,7 @@ func (l *lowerer) compare(op string, x, y symbolic.Value) *logic.Term {
 	case "==":
 		return l.equal(x, y)
 	case "is":
+		l.refuseSnapshots(x, y)
 		return l.identical(x, y)
 	case "in":
 		return l.eachTest(y, func(a symbolic.Atom) *logic.Term { return l.modelOf(a).contains(a, x) })
@@ -151,6 +152,17 @@ func (l *lowerer) identical(x, y symbolic.Value) *logic.Term {
 	return l.Test(x, func(a symbolic.Atom) *logic.Term {
 		return l.Test(y, func(b symbolic.Atom) *logic.Term { return l.sameObject(a, b) })
 	})
+}
+
+// refuseSnapshots keeps `is` from taking a snapshot for the container that it was made of.
+func (l *lowerer) refuseSnapshots(x, y symbolic.Value) {
+	for _, a := range x {
+		for _, b := range y {
+			if (l.earlier[a.Snapshot] || l.earlier[b.Snapshot]) && a.Kind() != types.None && b.Kind() != types.None {
+				unsupported("`is` on a container from `old` or `where`, which is a snapshot; use `==` or `fresh`")
+			}
+		}
+	}
 }
 
 // sameObject is `a is b`. Whether two equal immutable values are one object is up to CPython.

@@ -160,10 +160,24 @@ func (u *Universe) applied(n *syntax.Node) (*Type, error) {
 		return Join(append(args, NoneType)...), nil
 	case !container:
 		return Join(args...), nil
+	case len(args) > 1 && breadth(args) > maxBreadth:
+		return nil, fmt.Errorf("a type with more than the limit of %d parts", maxBreadth)
 	case kind == Tuple, kind == Dict && len(args) == 2, kind != Dict && len(args) == 1:
 		return New(kind, "", args...), nil
 	}
 	return nil, noModel(n)
+}
+
+// maxBreadth bounds a type, which aliases can double on each line.
+const maxBreadth = 2000
+
+func breadth(all []*Type) (parts int) {
+	for _, t := range all {
+		if t.Kind != Literal {
+			parts += 1 + breadth(t.Args)
+		}
+	}
+	return parts
 }
 
 func (u *Universe) literals(constants []*syntax.Node) (*Type, error) {
