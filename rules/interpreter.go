@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"errors"
@@ -123,13 +124,14 @@ func (in *interpreter) run(ctx context.Context, file string, pkg *Package) (star
 	if err != nil {
 		return nil, explain(err)
 	}
-	options := &syntax.FileOptions{Set: true, TopLevelControl: true}
-	globals, err := starlark.ExecFileOptions(options, in.thread(ctx, pkg), file, text, in.predeclared)
+	globals, err := starlark.ExecFileOptions(dialect(), in.thread(ctx, pkg), file, text, in.predeclared)
 	if err != nil {
 		return nil, explain(err)
 	}
 	return globals, nil
 }
+
+func dialect() *syntax.FileOptions { return &syntax.FileOptions{Set: true, TopLevelControl: true} }
 
 func (in *interpreter) text(file string) ([]byte, error) {
 	if name, ok := strings.CutPrefix(file, builtinPrefix); ok {
@@ -141,11 +143,11 @@ func (in *interpreter) text(file string) ([]byte, error) {
 		return text, nil
 	}
 	text, err := in.read(file)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
+	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("there is no file %s", file)
-	case len(text) > maxFileSize:
-		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", file, maxFileSize>>20)
 	}
-	return joinDigits(Text(text)), err
+	if err := cmp.Or(err, CheckLimits(file, text)); err != nil {
+		return nil, err
+	}
+	return joinDigits(Text(text)), nil
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 )
 
 // The limits on one file or one rule implementation, far above what a real one needs.
@@ -15,11 +16,61 @@ const (
 	maxDuration = 20 * time.Second
 	maxGrowth   = 512 << 20
 	maxFileSize = 4 << 20
+	maxDepth    = 1000
 
 	// A value can double in a few steps, so the clock is read often. Memory is dearer to read.
 	stepsPerCheck  = 16
 	memoryInterval = 2 * time.Millisecond
 )
+
+// CheckLimits refuses a file that is too large or too deep. Starlark's parser
+// bounds brackets but not chains of operators, on which all later steps recurse.
+func CheckLimits(file string, text []byte) error {
+	switch {
+	case len(text) > maxFileSize:
+		return &Error{Message: fmt.Sprintf("%s is larger than the limit of %d MiB", file, maxFileSize>>20)}
+	case len(text) < 2*maxDepth:
+		return nil
+	}
+	parsed, err := dialect().Parse(file, joinDigits(Text(text)), 0)
+	if err != nil {
+		return explain(err)
+	}
+	depth := 0
+	syntax.Walk(parsed, func(n syntax.Node) bool {
+		switch {
+		case n == nil:
+			depth--
+		case depth < maxDepth && err == nil:
+			depth++
+			return true
+		case err == nil:
+			err = &Error{Message: fmt.Sprintf("the code is nested past the limit of %d levels", maxDepth), Stack: []Frame{frameAt(startOf(n), "")}}
+		}
+		return false
+	})
+	return err
+}
+
+// startOf is syntax.Start without its recursion down a chain.
+func startOf(n syntax.Node) syntax.Position {
+	for {
+		switch link := n.(type) {
+		case *syntax.BinaryExpr:
+			n = link.X
+		case *syntax.CallExpr:
+			n = link.Fn
+		case *syntax.DotExpr:
+			n = link.X
+		case *syntax.IndexExpr:
+			n = link.X
+		case *syntax.SliceExpr:
+			n = link.X
+		default:
+			return syntax.Start(n)
+		}
+	}
+}
 
 // limit makes a thread stop when it runs away, or when the build is cancelled.
 func limit(ctx context.Context, thread *starlark.Thread) {

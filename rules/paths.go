@@ -75,7 +75,7 @@ func (p *planner) filesAt(path Path, generated []string) ([]string, error) {
 				known = append(known, folder.Path)
 			}
 		}
-		return nil, &Error{Message: fmt.Sprintf("no such file or folder `%s`", path.Name), Hint: suggest.Hint(path.Name, known), Cause: fs.ErrNotExist}
+		return nil, &Error{Message: fmt.Sprintf("no such file or folder %#q", path.Name), Hint: suggest.Hint(path.Name, known), Cause: fs.ErrNotExist}
 	case !tree.IsPython(path.Name):
 		return nil, &Error{Message: fmt.Sprintf("`%s` is not a .py or .pyi file", path.Name)}
 	}

@@ -58,8 +58,11 @@ func New(s *store.Store, name ...string) *Graph {
 	return g
 }
 
+// maxFileSize bounds a file that a node reads, which is then held for the whole run.
+const maxFileSize = 8 << 20
+
 func readFile(c *Context, path string) (File, error) {
-	data, err := c.run.source.ReadFile(path)
+	data, err := source.ReadAtMost(c.run.source, path, maxFileSize)
 	found, problem := c.classify(err)
 	return File{found, data, problem}, nil
 }

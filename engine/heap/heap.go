@@ -24,6 +24,7 @@ var room atomic.Uint64
 
 // Tune is for the start of a process. It yields to $GOGC.
 func Tune() {
+	respectCap()
 	if os.Getenv("GOGC") == "" {
 		room.Store(buildRoom)
 		adjust(struct{}{})

@@ -26,7 +26,9 @@ func (d Disk) join(path string) string {
 }
 
 // ReadFile implements Source.
-func (d Disk) ReadFile(path string) ([]byte, error) {
+func (d Disk) ReadFile(path string) ([]byte, error) { return d.read(path, MaxFileSize) }
+
+func (d Disk) read(path string, limit int64) ([]byte, error) {
 	// Without O_NONBLOCK, opening a named pipe would wait for a writer.
 	file, err := os.OpenFile(d.join(path), os.O_RDONLY|unix.O_NONBLOCK, 0)
 	if err != nil {
@@ -41,8 +43,8 @@ func (d Disk) ReadFile(path string) ([]byte, error) {
 		return nil, absent(path)
 	case !info.Mode().IsRegular():
 		return nil, &fs.PathError{Op: "read", Path: path, Err: errNotRegular}
-	case info.Size() > MaxFileSize:
-		return nil, &fs.PathError{Op: "read", Path: path, Err: errTooLarge}
+	case info.Size() > limit:
+		return nil, &fs.PathError{Op: "read", Path: path, Err: tooLarge(limit)}
 	}
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	_, err = data.ReadFrom(file)

@@ -37,9 +37,32 @@ type Entry struct {
 const MaxFileSize = 256 << 20
 
 var (
-	errTooLarge   = fmt.Errorf("larger than the limit of %d MiB", MaxFileSize>>20)
+	errTooLarge   = tooLarge(MaxFileSize)
 	errNotRegular = errors.New("not a regular file")
 )
+
+type tooLarge int64
+
+func (limit tooLarge) Error() string {
+	return fmt.Sprintf("the file is larger than the limit of %d MiB", limit>>20)
+}
+
+// ReadAtMost is ReadFile with a lower limit. A file on the disk that is past it is not read.
+func ReadAtMost(src Source, path string, limit int64) ([]byte, error) {
+	switch src := src.(type) {
+	case Disk:
+		return src.read(path, limit)
+	case *overlay:
+		if _, above := src.files[path]; !above {
+			return ReadAtMost(src.base, path, limit)
+		}
+	}
+	data, err := src.ReadFile(path)
+	if int64(len(data)) > limit {
+		return nil, &fs.PathError{Op: "read", Path: path, Err: tooLarge(limit)}
+	}
+	return data, err
+}
 
 // IsAbsent reports whether a read failed because nothing of that kind is at the path.
 func IsAbsent(err error) bool {

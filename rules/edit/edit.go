@@ -17,6 +17,9 @@ import (
 // Format lays a file out as buildifier does, with its comments. Unlike buildifier it
 // sorts no list, since the order of a list may matter to a user's rule.
 func Format(file string, text []byte) ([]byte, error) {
+	if err := rules.CheckLimits(file, text); err != nil {
+		return nil, err
+	}
 	parsed, err := build.Parse(path.Base(file), rules.Text(text))
 	if malformed := (build.ParseError{}); errors.As(err, &malformed) {
 		return nil, &rules.Error{Message: malformed.Message, Stack: []rules.Frame{{File: file, Line: malformed.Pos.Line, Column: malformed.Pos.LineRune}}}

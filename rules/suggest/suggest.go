@@ -2,6 +2,7 @@
 package suggest
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -26,7 +27,7 @@ func Ask(name string) string {
 	if name == "" {
 		return ""
 	}
-	return "did you mean `" + name + "`?"
+	return fmt.Sprintf("did you mean %#q?", name)
 }
 
 // Hint asks about the nearest candidate, if one is near.

@@ -73,7 +73,7 @@ func (b Build) Text(p *terminal.Printer) {
 	}
 	if b.Verbose && len(b.Functions) > 0 {
 		p.Table("", each(b.Functions, func(f pipeline.Function) []terminal.Span {
-			return []terminal.Span{styled(f.Verdict), terminal.Dim.Of(string(f.Origin)), terminal.Plain.Of(f.ID)}
+			return []terminal.Span{styled(f.Verdict), terminal.Dim.Of(string(f.Origin)), terminal.Plain.Of(terminal.Escape(f.ID))}
 		}))
 		p.Line()
 	}
@@ -121,7 +121,7 @@ func (locate Locate) function(p *terminal.Printer, f pipeline.Function, most int
 		return locate.failure(styled(f.Verdict), f.ID, failure)
 	})
 	if len(shown) == 0 {
-		diagnostics = append(diagnostics, terminal.Diagnostic{Kind: styled(f.Verdict), Title: f.ID})
+		diagnostics = append(diagnostics, terminal.Diagnostic{Kind: styled(f.Verdict), Title: terminal.Escape(f.ID)})
 	}
 	last := &diagnostics[len(diagnostics)-1]
 	if hidden := len(f.Failures) - len(shown); hidden > 0 {

@@ -128,7 +128,7 @@ func (a Assurance) problems(p *terminal.Printer) {
 			continue
 		}
 		m := f.Difftest.Mismatch
-		d := terminal.Diagnostic{Kind: mismatch.styled(), Title: f.ID, Marks: []terminal.Mark{a.Locate.mark(f.Place, "the model of this differs from CPython")}}
+		d := terminal.Diagnostic{Kind: mismatch.styled(), Title: terminal.Escape(f.ID), Marks: []terminal.Mark{a.Locate.mark(f.Place, "the model of this differs from CPython")}}
 		d.Note("call", m.Call)
 		d.Note("CPython", m.CPython)
 		d.Note("the model", m.Model)

@@ -20,7 +20,7 @@ type fields [][]terminal.Span
 
 // add adds a row with a line for each value, if there is any.
 func (f *fields) add(name string, values ...string) {
-	if text := strings.Join(values, "\n"); text != "" {
+	if text := strings.Join(each(values, terminal.Escape), "\n"); text != "" {
 		*f = append(*f, []terminal.Span{terminal.Bold.Of(name), terminal.Plain.Of(text)})
 	}
 }

@@ -43,7 +43,7 @@ func (locate Locate) mark(place pipeline.Place, label string) terminal.Mark {
 
 // failure describes one failure of a function.
 func (locate Locate) failure(kind terminal.Span, id string, f pipeline.Failure) terminal.Diagnostic {
-	d := terminal.Diagnostic{Kind: kind, Title: id, Marks: []terminal.Mark{locate.mark(f.Place, f.Message)}}
+	d := terminal.Diagnostic{Kind: kind, Title: terminal.Escape(id), Marks: []terminal.Mark{locate.mark(f.Place, f.Message)}}
 	// A message that opens with the clause need not repeat what is underlined.
 	if clause := d.Marks[0].Marked(); clause != "" && strings.HasPrefix(f.Message, clause+" is ") {
 		d.Marks[0].Label = f.Message[len(clause)+1:]
@@ -143,6 +143,7 @@ func list[T any](items []T) []T {
 const maxListed = 10
 
 func lines(items []string) string {
+	items = each(items, terminal.Escape)
 	if extra := len(items) - maxListed; extra > 1 {
 		return strings.Join(items[:maxListed], "\n") + "\n... and " + terminal.Count(extra, "other")
 	}

@@ -34,16 +34,16 @@ func (r Impact) Text(p *terminal.Printer) {
 		var items []string
 		for _, f := range r.Functions {
 			if f.Effect == section.effect {
-				items = append(items, strings.Join(append([]string{f.ID}, f.Because...), "\n    "))
+				items = append(items, strings.Join(each(append([]string{f.ID}, f.Because...), terminal.Escape), "\n    "))
 			}
 		}
 		count[section.effect] = len(items)
 		listing(p, section.title, items)
 	}
-	listing(p, terminal.Bold.Of("Changed contracts"), r.ChangedContracts)
-	listing(p, terminal.Red.Of("Deleted contracts"), r.DeletedContracts)
-	listing(p, terminal.Red.Of("New axioms"), r.NewAxioms)
-	listing(p, terminal.Bold.Of("Targets"), r.Targets)
+	listing(p, terminal.Bold.Of("Changed contracts"), each(r.ChangedContracts, terminal.Escape))
+	listing(p, terminal.Red.Of("Deleted contracts"), each(r.DeletedContracts, terminal.Escape))
+	listing(p, terminal.Red.Of("New axioms"), each(r.NewAxioms, terminal.Escape))
+	listing(p, terminal.Bold.Of("Targets"), each(r.Targets, terminal.Escape))
 	if len(r.Functions)+len(r.Targets) == 0 {
 		p.Line(terminal.Green.Of("Nothing is stale."))
 		return

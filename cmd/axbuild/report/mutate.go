@@ -160,7 +160,7 @@ func (m Mutate) survivor(id string, mutant mutation.Mutant, place pipeline.Place
 	if mutant.Fate == mutation.Undecided {
 		kind.Style, label = terminal.Yellow, "the contract may also hold with `%s`"
 	}
-	d := terminal.Diagnostic{Kind: kind, Title: id, Marks: []terminal.Mark{m.Locate.mark(place, fmt.Sprintf(label, mutant.Replacement))}}
+	d := terminal.Diagnostic{Kind: kind, Title: terminal.Escape(id), Marks: []terminal.Mark{m.Locate.mark(place, fmt.Sprintf(label, mutant.Replacement))}}
 	d.Note("call", mutant.Call)
 	d.Note("original", mutant.Original)
 	d.Note("mutant", mutant.Ending)

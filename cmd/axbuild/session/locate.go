@@ -215,7 +215,7 @@ func (l Location) Path(arg string) (rules.Path, error) {
 	isFolder := info != nil && info.IsDir()
 	switch {
 	case !inside && info == nil:
-		return rules.Path{}, &rules.Error{Message: fmt.Sprintf("no such file or folder `%s`", file), Cause: fs.ErrNotExist}
+		return rules.Path{}, &rules.Error{Message: fmt.Sprintf("no such file or folder %#q", file), Cause: fs.ErrNotExist}
 	case !inside:
 		return rules.Path{}, &rules.Error{Message: fmt.Sprintf("`%s` is outside the workspace at %s", file, l.Root), Hint: "verify it in a command of its own", Cause: rules.ErrOutside}
 	case isFolder && isID:

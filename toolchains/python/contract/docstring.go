@@ -2,6 +2,7 @@ package contract
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -43,6 +44,11 @@ type docReader struct {
 func (r *Reader) docEntries(body *syntax.Node, ofClass bool) []Entry {
 	text := docstring(body)
 	if text == nil || !strings.Contains(text.Text, ":") && !strings.Contains(text.Text, "---") {
+		return nil
+	}
+	if strings.Count(text.Text, "\n") > syntax.MaxClauses {
+		message := fmt.Sprintf("the docstring is longer than the limit of %d lines", syntax.MaxClauses)
+		r.file.Overflow = &syntax.Error{Range: r.file.Range(text), Message: message}
 		return nil
 	}
 	d := docReader{Reader: r, ofClass: ofClass, lines: docLines(r.file.Docstring(text))}

@@ -77,6 +77,9 @@ func (d *definition) unsupported(at syntax.Range, format string, args ...any) {
 
 // parse gives nil for text that it has reported.
 func (d *definition) parse(text syntax.Excerpt) *syntax.Node {
+	if d.file.Overflow != nil {
+		return nil
+	}
 	n, err := d.file.ParseClause(text, d.class)
 	if err != nil {
 		d.invalid(err.Range, "the clause cannot be read: %s", err.Message)

@@ -21,12 +21,15 @@ func Parse(path string, src []byte) (*Module, *SourceMap, []Error) {
 		module: &Module{Stub: strings.HasSuffix(path, ".pyi")},
 		tables: map[string][]byte{},
 	}
-	if err != nil {
-		b.module.Unreadable, b.module.Body = true, syntax.New(syntax.Block, "")
-		b.report(*err)
-	} else {
+	if err == nil {
 		b.reader = contract.NewReader(file, b.module.Stub)
 		b.module.Body = b.numberVariables(b.body(&scope{body: file.Root}))
+		err = file.Overflow
+	}
+	if err != nil {
+		b.module = &Module{Stub: b.module.Stub, Unreadable: true, Body: syntax.New(syntax.Block, "")}
+		b.tables, b.errors = map[string][]byte{}, nil
+		b.report(*err)
 	}
 	return b.module, &SourceMap{Tables: b.tables}, b.errors
 }

@@ -17,8 +17,11 @@ type File struct {
 	Text string
 	// Root is the Block of top-level statements.
 	Root *Node
+	// Overflow is set once its contracts have taken the whole file past a limit.
+	Overflow *Error
 
 	tokens   int
+	clauses  int
 	ranges   []Range
 	names    map[*Node]Range
 	comments map[*Node][]Comment
@@ -77,7 +80,15 @@ func Parse(src []byte) (f *File, err *Error) {
 // ParseClause reads one expression of the clause language, as if it stood in
 // the body of the named class. A list with commas is a Tuple.
 func (f *File) ParseClause(source Excerpt, class string) (n *Node, err *Error) {
+	defer func() {
+		if err != nil && f.Overflow == nil && (f.tokens > MaxTokens || f.clauses > MaxClauses) {
+			f.Overflow = err
+		}
+	}()
 	defer catch(&err)
+	if f.clauses++; f.clauses > MaxClauses {
+		failTooManyClauses(source.Range())
+	}
 	s := scanner{file: f, source: source, clause: true, tokens: make([]token, 0, len(source.Text)/2+2)}
 	s.fragment()
 	if len(s.tokens) == 0 {

@@ -7,6 +7,8 @@ const (
 	// MaxTokens bounds the names, literals and operators in a file, its clauses
 	// included. Tree-sitter needs about 500 bytes for each.
 	MaxTokens = 1_000_000
+	// MaxClauses bounds the comments that start with "@", the lines of a docstring, and the clauses of all kinds.
+	MaxClauses = 100_000
 	// MaxDepth bounds the depth of a tree, in which each operator of a chain
 	// and each elif is a level or two.
 	MaxDepth = 3000

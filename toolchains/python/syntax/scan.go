@@ -50,8 +50,9 @@ type scanner struct {
 	// f-strings around a field.
 	brackets []token
 	nesting  int
-	// chain counts the operators since the last comma or line.
-	chain int
+	// chains has the chain outside each open bracket, and chain is the one inside them all.
+	chains []chain
+	chain  chain
 	// lineStart is the index of the first token of the logical line.
 	lineStart int
 
@@ -119,7 +120,9 @@ func (s *scanner) comment(c Comment) {
 	s.at += len(text)
 	if strings.HasPrefix(strings.TrimLeft(text[1:], " \t"), "@") {
 		c.Range = s.since(s.at - len(text))
-		s.comments = append(s.comments, c)
+		if s.comments = append(s.comments, c); len(s.comments) > MaxClauses {
+			failTooManyClauses(c.Range)
+		}
 	}
 }
 
@@ -226,13 +229,34 @@ func (s *scanner) symbol(text string, start int) {
 		if s.brackets = append(s.brackets, t); len(s.brackets)+s.nesting > MaxBrackets {
 			fail(t.Range, "brackets are nested past the limit of %d", MaxBrackets)
 		}
+		s.chains, s.chain = append(s.chains, s.chain), chain{}
 	case t.closes():
 		s.closeBracket(t)
-	case text == "," || text == ";":
-		s.chain = 0
+		s.chains, s.chain = s.chains[:len(s.brackets)], s.chains[len(s.brackets)]
 	}
-	// This only saves parsing what is sure to be refused; validation is exact.
-	if s.chain++; s.chain > 10*MaxDepth {
+	s.chain.add(t)
+}
+
+// A chain counts the operators since the last comma or line. That only saves
+// parsing what is sure to be refused; validation is exact.
+type chain struct {
+	length int
+	// lambdas counts those whose parameters are still being listed.
+	lambdas int
+}
+
+func (c *chain) add(t token) {
+	switch {
+	case t.text == "lambda":
+		c.lambdas++
+	case t.text == ":" && c.lambdas > 0:
+		c.lambdas--
+	case t.text == "," && c.lambdas > 0:
+		return
+	case t.text == "," || t.text == ";":
+		c.length = 0
+	}
+	if c.length++; c.length > 10*MaxDepth {
 		failTooDeep(t.Range)
 	}
 }
@@ -246,6 +270,10 @@ func (s *scanner) startsImportPath(i int) bool {
 }
 
 func failTooDeep(at Range) { fail(at, "the code is nested past the limit of %d levels", MaxDepth) }
+
+func failTooManyClauses(at Range) {
+	fail(at, "the file has more than the limit of %d lines of clauses", MaxClauses)
+}
 
 func (s *scanner) closeBracket(t token) {
 	if len(s.brackets) == 0 {

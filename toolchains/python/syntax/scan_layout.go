@@ -8,6 +8,8 @@ type indentation struct {
 	wide, narrow int
 	// holdsCases marks the block of a match statement.
 	holdsCases bool
+	// elifs counts the statements in a row that start with elif.
+	elifs int
 }
 
 // lines scans a whole file.
@@ -94,7 +96,7 @@ func (s *scanner) indent(indents []indentation, indent indentation) []indentatio
 }
 
 func (s *scanner) logicalLine(indents []indentation) {
-	s.lineStart, s.chain = len(s.tokens), 0
+	s.lineStart, s.chain = len(s.tokens), chain{}
 	for !s.done() && s.peek(0) != '\n' {
 		s.token()
 		s.skipSpace(len(s.brackets) > 0)
@@ -102,6 +104,11 @@ func (s *scanner) logicalLine(indents []indentation) {
 	s.requireClosed()
 	line := s.tokens[s.lineStart:]
 	line[0].level = uint8(len(indents))
+	if block := &indents[len(indents)-1]; !line[0].is("elif") {
+		block.elifs = 0
+	} else if block.elifs++; block.elifs > MaxDepth {
+		failTooDeep(line[0].Range)
+	}
 	if line[0].text == "match" && s.opensBlock() || line[0].text == "case" && indents[len(indents)-1].holdsCases {
 		line[0].kind = symbolToken
 	}

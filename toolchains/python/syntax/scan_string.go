@@ -98,6 +98,7 @@ func (s *scanner) stringPiece(v *stringValue, q quoting, inSpec bool) {
 func (s *scanner) field(v *stringValue, q quoting) {
 	start := s.at
 	s.at++
+	s.file.tokens += len("{}")
 	value := s.fieldValue(start)
 	shown := s.peek(0) == '='
 	if shown {
