@@ -84,7 +84,7 @@ class State:
     def inside(self, value: Any, depth: int = 0) -> Value:
         cls = type(value)
         if cls in self.heap.classes:
-            fields = value._asdict() if isinstance(value, tuple) else self.fields(value)
+            fields = dict(zip(cls._fields, value, strict=True)) if isinstance(value, tuple) else self.fields(value)
             items = tuple(self.copy(item, depth) for item in fields.values())
             return Value("object", self.heap.classes[cls].key, items, tuple(fields), cls.__name__)
         kind = "tuple" if isinstance(value, tuple) else cls.__name__

@@ -20,7 +20,7 @@ def kind_of(value: Value) -> Hashable:
     if value.kind in ("str", "bytes"):
         return value.kind, min(len(atom), 2), atom.isascii(), atom.isalpha()
     if value.kind == "bool":
-        return atom
+        return "bool", atom
     return value.kind, value.label, value.names, min(len(value.items), 3)
 
 
@@ -48,7 +48,8 @@ def varied(runs: list[tuple[Hashable, set[Hashable]]]) -> list[int]:
     """Given each run's way of ending and its traits, gives their indexes. Each way of ending comes up in turn."""
     ways: collections.Counter[Hashable] = collections.Counter()
     worth: dict[Hashable, int] = collections.defaultdict(lambda: FRESH)
-    order, left = [], list(range(len(runs)))
+    order: list[int] = []
+    left = list(range(len(runs)))
     while left and len(order) < CHOSEN:
         rarest = min(ways[runs[i][0]] for i in left)
         best = max((i for i in left if ways[runs[i][0]] == rarest), key=lambda i: sum(worth[t] for t in runs[i][1]))
