@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -17,6 +16,7 @@ import (
 	"axbuild/actions/run"
 	"axbuild/cmd/axbuild/report"
 	"axbuild/cmd/axbuild/session"
+	"axbuild/cmd/axbuild/version"
 	"axbuild/engine/graph"
 	"axbuild/engine/store"
 )
@@ -56,8 +56,7 @@ func Serve(ctx context.Context, location session.Location, cache *store.Store, o
 	s := &server{turn: make(chan struct{}, 1)}
 	options.Warn, options.Request.Progress = s.warn, s.noteProgress
 	s.session = session.Open(location, cache, options)
-	build, _ := debug.ReadBuildInfo()
-	protocol := mcp.NewServer(&mcp.Implementation{Name: "axbuild", Version: build.Main.Version}, &mcp.ServerOptions{
+	protocol := mcp.NewServer(&mcp.Implementation{Name: "axbuild", Version: version.Current()}, &mcp.ServerOptions{
 		Instructions: fmt.Sprintf(instructions, location.Root),
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
 	})
