@@ -42,10 +42,7 @@ func (s *Session) Build(ctx context.Context, request Request) (report *Report, e
 func (s *Session) build(c *graph.Context) (*Report, error) {
 	keys := keysOf(s.call.wanted)
 	s.call.note(func() { s.call.progress.Files, s.call.progress.TotalFiles = 0, len(keys) })
-	sum, err := s.summaries.Get(c, digest.OfParts(keys...).String())
-	if err == nil && s.call.Everything {
-		sum, err = s.summarize(c, true)
-	}
+	sum, err := s.summary(c, keys)
 	if err != nil {
 		return nil, err
 	}
@@ -54,6 +51,31 @@ func (s *Session) build(c *graph.Context) (*Report, error) {
 		return nil, err
 	}
 	return report, s.journal().update(c)
+}
+
+// summary is the stored one, with the passing functions that the request wants listed.
+func (s *Session) summary(c *graph.Context, keys []string) (summary, error) {
+	var shown []selection
+	for _, id := range sortedSet(s.call.Shown) {
+		shown = append(shown, selection(only+id))
+	}
+	if len(shown) > 0 && slices.Equal(shown, s.call.wanted) {
+		return s.summarize(c, shown, true)
+	}
+	sum, err := s.summaries.Get(c, digest.OfParts(keys...).String())
+	if err == nil && s.call.Everything {
+		return s.summarize(c, s.call.wanted, true)
+	} else if err != nil || len(shown) == 0 {
+		return sum, err
+	}
+	more, err := s.summarize(c, shown, true)
+	passing := slices.DeleteFunc(more.Functions, func(j judged) bool { return !j.Conclusion.Verdict.Passes() })
+	sum.Functions = slices.SortedFunc(slices.Values(slices.Concat(sum.Functions, passing)), inSourceOrder)
+	return sum, err
+}
+
+func inSourceOrder(a, b judged) int {
+	return cmp.Or(cmp.Compare(fileOf(a.Finding.Claim.ID), fileOf(b.Finding.Claim.ID)), cmp.Compare(a.Finding.Index, b.Finding.Index))
 }
 
 func keysOf(selections []selection) []string {
@@ -66,12 +88,13 @@ func keysOf(selections []selection) []string {
 
 // computeSummary takes the selections from the call, of which its key is the digest.
 func (s *Session) computeSummary(c *graph.Context, _ string) (summary, error) {
-	return s.summarize(c, false)
+	return s.summarize(c, s.call.wanted, false)
 }
 
-func (s *Session) summarize(c *graph.Context, everything bool) (summary, error) {
+func (s *Session) summarize(c *graph.Context, wanted []selection, everything bool) (summary, error) {
 	sum := summary{Verdicts: map[evidence.Verdict]int{}}
-	found, err := s.gather(c, &sum)
+	// The stored summary may not borrow: its edges would make later builds prove whole files.
+	found, err := s.gather(c, wanted, everything, &sum)
 	if err != nil {
 		return summary{}, err
 	}
@@ -93,9 +116,7 @@ func (s *Session) summarize(c *graph.Context, everything bool) (summary, error) 
 			sum.Functions = append(sum.Functions, judged{f, conclusion})
 		}
 	}
-	slices.SortFunc(sum.Functions, func(a, b judged) int {
-		return cmp.Or(cmp.Compare(fileOf(a.Finding.Claim.ID), fileOf(b.Finding.Claim.ID)), cmp.Compare(a.Finding.Index, b.Finding.Index))
-	})
+	slices.SortFunc(sum.Functions, inSourceOrder)
 	return sum, nil
 }
 
@@ -105,10 +126,10 @@ func isBuiltIn(name string) bool {
 }
 
 // gather returns the findings of the wanted functions and of all that they rely on, and enters the faults of whole files.
-func (s *Session) gather(c *graph.Context, sum *summary) (found []*finding, err error) {
+func (s *Session) gather(c *graph.Context, wanted []selection, borrow bool, sum *summary) (found []*finding, err error) {
 	have, asked := map[string]bool{}, map[string]bool{}
-	for wave, first := s.call.wanted, true; len(wave) > 0; first = false {
-		groups, err := s.findings.GetAll(c, keysOf(wave))
+	for wave, first := wanted, true; len(wave) > 0; first = false {
+		groups, err := s.findingsOf(c, wave, borrow)
 		if err != nil {
 			return nil, err
 		}
@@ -132,6 +153,25 @@ func (s *Session) gather(c *graph.Context, sum *summary) (found []*finding, err 
 		wave = reliedOn(found[known:], have, asked)
 	}
 	return found, nil
+}
+
+// findingsOf may borrow a single function's finding from its file's, if those are at hand. That saves linking the file again.
+func (s *Session) findingsOf(c *graph.Context, selections []selection, borrow bool) ([]findings, error) {
+	if !borrow {
+		return s.findings.GetAll(c, keysOf(selections))
+	}
+	groups := make([]findings, len(selections))
+	return groups, c.Parallel(len(selections), func(c *graph.Context, i int) (err error) {
+		if id, single := selections[i].function(); single && s.findings.Ready(c, checkedIn+fileOf(id)) {
+			file, err := s.findings.Get(c, checkedIn+fileOf(id))
+			if j := slices.IndexFunc(file.Functions, func(f finding) bool { return f.Claim.ID == id }); j >= 0 && err == nil {
+				groups[i] = findings{Functions: file.Functions[j : j+1], Faulty: file.Faulty}
+				return nil
+			}
+		}
+		groups[i], err = s.findings.Get(c, string(selections[i]))
+		return err
+	})
 }
 
 // reliedOn selects the functions that some findings rely on, and that nobody has or has asked for.

@@ -51,7 +51,7 @@ type Part struct {
 // Explain builds one function, whichever targets are wanted, and describes its proof.
 func (s *Session) Explain(ctx context.Context, request Request, id string) (explanation *Explanation, err error) {
 	request = request.Only(id)
-	request.Everything = true
+	request.Shown = []string{id}
 	err = s.run(ctx, request, proving, func(c *graph.Context) error {
 		explanation, err = s.explain(c, id)
 		return err

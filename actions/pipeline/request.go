@@ -37,6 +37,8 @@ type Request struct {
 	Jobs int
 	// Everything lists in the report the functions that pass too, which costs time in a large workspace.
 	Everything bool
+	// Shown lists wanted functions that the report is to have even if they pass, with what they rely on. A few cost little.
+	Shown []string
 	// Progress, if set, is called from any goroutine but never from two at once.
 	Progress func(Progress)
 }

@@ -28,7 +28,7 @@ func (s *search) findPreconditions() (proved bool) {
 			left = append(left, failures[i])
 		}
 	}
-	s.Requires = s.withoutImplied(nil, s.Requires)
+	s.dropSuperseded()
 	proved = ok
 	for _, failure := range failures {
 		exception := exceptionOf(failure)
@@ -43,6 +43,19 @@ func (s *search) findPreconditions() (proved bool) {
 		}
 	}
 	return proved
+}
+
+// dropSuperseded drops each precondition that a later one implies, unless that one could raise without it.
+func (s *search) dropSuperseded() {
+	for i := len(s.Requires) - 2; i >= 0; i-- {
+		earlier, clause := s.Requires[:i], s.Requires[i]
+		if slices.ContainsFunc(s.Requires[i+1:], func(later *syntax.Node) bool {
+			evaluates := syntax.New(syntax.BoolOp, "or", later, syntax.New(syntax.True, ""))
+			return s.implies(append(slices.Clip(earlier), later), clause) && s.implies(earlier, evaluates)
+		}) {
+			s.Requires = slices.Delete(s.Requires, i, i+1)
+		}
+	}
 }
 
 // exceptionOf names the class that a failure lets escape, if any.

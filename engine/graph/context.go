@@ -56,6 +56,14 @@ func (k *kind) Digests(c *Context, keys []string) ([]digest.Digest, error) {
 	return digests, err
 }
 
+// Ready reports whether a node's value is likely to be had without computing. It records no edge,
+// so it is for choosing between nodes that would give the same answer, outside any computation.
+func (k *kind) Ready(c *Context, key string) bool {
+	n := c.run.node(k, key)
+	stored := c.run.load(n)
+	return n.isSettled() || stored != nil && n.flagged == nil && !stored.dirty()
+}
+
 // Refreshed lists the keys of the nodes that were new or dirty, and that this
 // run has brought up to date. It must not be called during a computation.
 func (k *kind) Refreshed(c *Context) []string {

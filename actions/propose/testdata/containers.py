@@ -114,3 +114,21 @@ def initial(name: str) -> str:
     if not name:
         raise ValueError("no name")
     return name[0]
+
+
+#@ requires -len(rows) <= i < len(rows)
+#@ requires -len(rows[i]) <= j < len(rows[i])
+#@ ensures result == rows[i][j]
+def cell(rows: list[list[int]], i: int, j: int) -> int:
+    return rows[i][j]
+
+
+#@ ensures result in ("ok", "error")
+#@ ensures code == 0 ==> result == "ok"
+#@ ensures code != 0 ==> result == "error"
+def name_of(code: int) -> str:
+    match code:
+        case 0:
+            return "ok"
+        case _:
+            return "error"

@@ -30,10 +30,11 @@ type page struct {
 	Offset int `json:"offset,omitempty" jsonschema:"how many to skip; take it from next_offset"`
 }
 
+func (p page) end() int { return p.Offset + cmp.Or(p.Limit, defaultLimit) }
+
 // cut gives a page of some functions, and notes in the answer what is left.
 func cut[T any](functions []T, p page, a *answer) []T {
-	start := min(p.Offset, len(functions))
-	end := min(start+cmp.Or(p.Limit, defaultLimit), len(functions))
+	start, end := min(p.Offset, len(functions)), min(p.end(), len(functions))
 	if a.Total = new(len(functions)); end < len(functions) {
 		a.NextOffset = end
 	}

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"maps"
+	"math"
 	"reflect"
 	"strconv"
 
@@ -41,7 +42,8 @@ func inputSchema(arguments any) *jsonschema.Schema {
 	schema := schemaOf(arguments)
 	if limit := schema.Properties["limit"]; limit != nil {
 		limit.Minimum, limit.Maximum, limit.Default = new(1.0), new(float64(maxLimit)), []byte(strconv.Itoa(defaultLimit))
-		schema.Properties["offset"].Minimum = new(0.0)
+		offset := schema.Properties["offset"]
+		offset.Minimum, offset.Maximum = new(0.0), new(float64(math.MaxInt32))
 	}
 	return withoutNull(schema)
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"axbuild/actions/evidence"
 	"axbuild/actions/pipeline"
 	"axbuild/cmd/axbuild/report"
 	"axbuild/cmd/axbuild/session"
@@ -23,7 +24,7 @@ func (s *server) verifyFunction(ctx context.Context, arguments aFunction) (answe
 	if err != nil {
 		return answer{}, err
 	}
-	return s.verify(ctx, prepared, listing{asked: path.ID()})
+	return s.verify(ctx, prepared, listing{asked: path.ID(), causes: map[string]cause{path.ID(): {}}})
 }
 
 func (s *server) explainCache(ctx context.Context, arguments aFunction) (answer, error) {
@@ -112,27 +113,43 @@ type listing struct {
 	page
 }
 
-// place orders functions from the most urgent, and is negative for one that is not listed.
-func (l listing) place(f pipeline.Function) int {
-	cause, changed := l.causes[f.ID]
-	atFault := !f.Verdict.Passes() && len(f.BlockedBy) == 0
-	return slices.Index([]bool{f.ID == l.asked, atFault && changed, atFault, !f.Verdict.Passes(), cause.Effect == pipeline.Reprove, changed}, true)
+// order puts the most urgent functions first.
+func (l listing) order(f, g pipeline.Function) int {
+	place := func(f pipeline.Function) int {
+		cause, changed := l.causes[f.ID]
+		atFault := !f.Verdict.Passes() && len(f.BlockedBy) == 0
+		return slices.Index([]bool{f.ID == l.asked, atFault && changed, atFault, !f.Verdict.Passes(), cause.Effect == pipeline.Reprove, true}, true)
+	}
+	return cmp.Or(cmp.Compare(place(f), place(g)), cmp.Compare(f.ID, g.ID))
 }
 
-func (s *server) verify(ctx context.Context, prepared *session.Prepared, l listing) (answer, error) {
-	prepared.Request.Everything = l.asked != "" || len(l.causes) > 0
+func (s *server) verify(ctx context.Context, prepared *session.Prepared, l listing) (a answer, err error) {
+	// Only those that can reach the page are looked up. Until then a function with a cause counts as passing.
+	listed := map[string]pipeline.Function{}
+	for id := range l.causes {
+		listed[id] = pipeline.Function{ID: id, Verdict: evidence.Proved}
+	}
+	for _, f := range cut(slices.SortedFunc(maps.Values(listed), l.order), page{Limit: l.end()}, &answer{}) {
+		prepared.Request.Shown = append(prepared.Request.Shown, f.ID)
+	}
 	result, err := s.session.Pipeline.Build(ctx, prepared.Request)
 	if err != nil {
-		return answer{}, err
+		return a, err
 	}
+	for _, id := range prepared.Request.Shown {
+		delete(listed, id)
+	}
+	for _, f := range result.Functions {
+		if _, changed := l.causes[f.ID]; changed || !f.Verdict.Passes() {
+			listed[f.ID] = f
+		}
+	}
+	// One that was not looked up never goes out with a verdict.
+	result.Functions = slices.DeleteFunc(cut(slices.SortedFunc(maps.Values(listed), l.order), l.page, &a), func(f pipeline.Function) bool { return f.Origin == "" })
 	if len(l.unreadable) > 0 {
 		result.Errors = l.unreadable
 	}
 	build := report.Build{Report: result, Made: prepared.Made}
-	a := answer{causes: l.causes, Passes: new(build.Passes() && len(result.Faults) == 0)}
-	listed := slices.DeleteFunc(result.Functions, func(f pipeline.Function) bool { return l.place(f) < 0 })
-	slices.SortStableFunc(listed, func(f, g pipeline.Function) int { return cmp.Compare(l.place(f), l.place(g)) })
-	result.Functions = cut(listed, l.page, &a)
-	a.document = build.Document()
+	a.document, a.causes, a.Passes = build.Document(), l.causes, new(build.Passes() && len(result.Faults) == 0)
 	return a, nil
 }

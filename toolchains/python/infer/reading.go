@@ -120,7 +120,7 @@ func (r *reader) statement(n *syntax.Node, s *state) (goesOn bool) {
 		forget(n, s)
 		return goesOn || n.Kind == syntax.Try && len(n.Kids) > 3
 	case syntax.Match:
-		r.match(n, s)
+		return r.match(n, s)
 	case syntax.Return:
 		value := syntax.New(syntax.None, "")
 		if n.Kids[0] != nil {
@@ -245,7 +245,7 @@ func (s *state) merge(test *syntax.Node, yes, no *state) {
 	}
 }
 
-func (r *reader) match(n *syntax.Node, s *state) {
+func (r *reader) match(n *syntax.Node, s *state) (goesOn bool) {
 	subject := r.evaluate(n.Kids[0], s)
 	rest := s.given(truth(true))
 	syntax.Bindings(n, func(variable string, _ *syntax.Node) { rest.locals[variable] = unknown() })
@@ -258,10 +258,11 @@ func (r *reader) match(n *syntax.Node, s *state) {
 		case pattern.Kind == syntax.MatchAs && pattern.Kids[0] == nil:
 			test = truth(true)
 		}
-		r.block(arm.Kids[2], rest.given(test))
+		goesOn = r.block(arm.Kids[2], rest.given(test)) || goesOn
 		rest.route = rest.route.then(opposite(test))
 	}
 	forget(n, s)
+	return goesOn || rest.route[len(rest.route)-1].Kind != syntax.False
 }
 
 // loop reads one pass, in which all that the loop assigns is unknown.

@@ -78,7 +78,7 @@ for (const mode of ["legacy", "auto"] as const) {
     const { suggestion } = (await call("check-function", { id: each })).functions[0];
     assert.equal(suggestion.line, 10);
     edit("shop/bill.py", "def each", `${suggestion.text}def each`);
-    assert.deepEqual(verdicts(await call("verify-changed")), [`${gross} proved`, `${each} proved`, `${vat} proved`]);
+    assert.deepEqual(verdicts(await call("verify-changed")), [`${each} proved`, `${gross} proved`, `${vat} proved`]);
     assert.deepEqual(verdicts(await call("verify-changed")), []);
 
     edit("tax.py", "// 5", "// 4");
