@@ -69,7 +69,9 @@ func (s *Session) dossier(c *graph.Context) (*Dossier, error) {
 	byFile := make([][]Definition, len(files))
 	err = c.Parallel(len(files), func(c *graph.Context, i int) error {
 		entries, err := s.link.Functions(c, files[i])
-		if err != nil {
+		if isBug(err) {
+			return nil // The report has it among its faults, and the other files keep their verdicts.
+		} else if err != nil {
 			return err
 		}
 		places := s.locator(c)

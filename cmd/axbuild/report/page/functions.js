@@ -4,7 +4,7 @@ function functionsView(query) {
   const filters = h("div.filters", { role: "group", "aria-label": "Verdict" });
   const status = h("p.note", { role: "status" });
   const results = h("div");
-  const scoped = functions.filter((f) => !query.package || f.package === query.package).sort(mostUrgent);
+  const scoped = (query.package ? definitions.filter((f) => f.package === query.package) : functions).toSorted(mostUrgent);
   const update = (change) => {
     Object.assign(query, change);
     history.replaceState(history.state, "", href("functions", query));

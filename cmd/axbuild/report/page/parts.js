@@ -14,6 +14,12 @@ const describe = (counts) =>
     .map((v) => `${number(counts[v])} ${v}`)
     .join(", ");
 
+/** Shows the `code` in a sentence as code. With a string in it, a backtick may be the user's own, so all of them stay. */
+const prose = (text) =>
+  /["']\S*`|`\S*["']/.test(text) ? text : text.split(/`([^`]+)`/).map((part, i) => (i % 2 ? h("code", part) : part));
+
+const messageOf = (failure) => (failure.counterexample ? failure.message : prose(failure.message));
+
 function baselineTag({ baseline }) {
   return baseline && (baseline === "known" ? h("span.tag", "known failure") : h("span.tag.refuted", "regression"));
 }
@@ -36,7 +42,7 @@ function crumbs(file) {
 /** Says in a line why a function has its verdict. */
 function reason(f) {
   const [failure] = f.failures;
-  if (failure) return [failure.message, failure.counterexample && h("code.call", failure.counterexample)];
+  if (failure) return [messageOf(failure), failure.counterexample && h("code.call", failure.counterexample)];
   if (f.blockers.length) {
     const rest = f.blockers.length - 3;
     return ["Waits on ", joined(f.blockers.slice(0, 3).map(functionLink), ", "), rest > 0 && ` and ${count(rest, "other")}`];

@@ -64,7 +64,7 @@ function failureNotes(failure, shownAt) {
     ["state", !failure.counterexample && failure.state && h("code.call", failure.state.join(", "))],
     ["reached from", failure.via && failure.via !== shownAt && placeLink(failure.via)],
     ["note", failure.note],
-    ["hint", failure.hint],
+    ["hint", failure.hint && prose(failure.hint)],
   ].filter(([, value]) => value);
   return (
     rows.length > 0 &&
@@ -94,7 +94,7 @@ function annotate(file, members, errors = []) {
       if (!here) continue;
       mark("failing", here);
       at(here.line).below.push(() =>
-        h(`div.callout.${f.verdict}`, h("p", h("b", failure.kind), " ", failure.message), failureNotes(failure, here)),
+        h(`div.callout.${f.verdict}`, h("p", h("b", failure.kind), " ", messageOf(failure)), failureNotes(failure, here)),
       );
     }
   }
@@ -144,6 +144,6 @@ function fileView({ path, line }) {
     crumbs(path),
     h("h1", h("code", path)),
     members.length > 0 && note(describe(tally(members)), " · ", link(href("graph", { file: path }), "Graph of this file")),
-    listing(path, 1, Infinity, notes, Number(line)),
+    listing(path, 1, Infinity, notes, Number(line) || 0),
   ];
 }

@@ -3,9 +3,6 @@
 const axiomKinds = { stub: "stub", "built-in": "built-in model", claim: "admitted claim" };
 const axiomBadge = (axiom) => h("span.badge.assumed", glyph("assumed"), axiom.kind);
 
-/** Shows the `code` in a sentence as code. */
-const prose = (text) => text.split("`").map((part, i) => (i % 2 ? h("code", part) : part));
-
 function axiomRow(axiom) {
   const stub = byID.get(axiom.name);
   const clauses = stub?.contract.filter(({ kind }) => ["requires", "ensures", "raises"].includes(kind)) ?? [];
@@ -29,7 +26,7 @@ function axiomRow(axiom) {
 function axiomsView() {
   return [
     h("h1", "Axioms"),
-    note("Nothing checks these. If one is false, the verdicts that rest on it mean nothing, so those that carry the most come first."),
+    note("Nothing checks these, and a verdict is only as true as those under it. The most relied on come first."),
     axioms.size ? paged(h("ul.rows"), [...axioms.values()], axiomRow) : h("p.empty", "No verdict rests on an axiom."),
   ];
 }
@@ -75,7 +72,7 @@ function assumptionsView() {
     h("h1", "Standing assumptions"),
     note(
       prose(
-        "Every proof takes these on trust, and nothing else. `axbuild guard` writes a module that checks some of them at run time. That helps only the callers that import it, and this report cannot tell which do.",
+        "Every proof takes these on trust, and nothing else. `axbuild guard` writes a package that checks some of them at run time. That helps only the callers that import it, and this report cannot tell which do.",
       ),
     ),
     h("ol.assumptions", data.assumptions.map(item)),

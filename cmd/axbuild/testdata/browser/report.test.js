@@ -145,6 +145,9 @@ test("the overview leads from a package to a counterexample", async () => {
   assert.deepEqual(await texts("section:last-of-type .heading > a"), ["discount"]);
   await move(() => page.goBack());
   assert.deepEqual(await texts("h1"), ["Functions of //money"]);
+  await open(shop, "file?path=money/cents.py");
+  assert.deepEqual(await texts(".source .lens a"), ["half", "even", "odd"]);
+  assert.equal(await page.locator(".source .line").count(), 16);
 });
 
 test("the keyboard reaches a function, and walks the graph", async () => {
