@@ -56,6 +56,7 @@ func (s *Session) ImpactOn(ctx context.Context, prepared *Prepared, selection ru
 		if revision.Warning != "" {
 			s.options.Warn(revision.Warning)
 		}
+		prepared.wantTools()
 		if against.Base, err = s.baseRequest(ctx, revision, selection, question); err != nil {
 			return nil, err
 		}
@@ -82,7 +83,22 @@ func (s *Session) baseRequest(ctx context.Context, revision source.Source, selec
 	} else if err != nil {
 		return nil, err
 	}
+	base.wantTools()
 	return &base.Request, nil
+}
+
+// wantTools asks for the files of each built-in tool under its target's label, so that a change to them reaches it.
+func (p *Prepared) wantTools() {
+	var added []pipeline.Target
+	for _, builtin := range p.Plan.Builtins {
+		for _, target := range p.For(builtin).Request.Targets {
+			if target.Wanted && len(target.Files) > 0 {
+				target.Label = builtin.Owner
+				added = append(added, target)
+			}
+		}
+	}
+	p.Request.Targets = slices.Concat(p.Request.Targets, added)
 }
 
 // admitUnmade allows for the generated files whose programs were held back. Anything may be in them.
