@@ -54,7 +54,7 @@ func BenchmarkMCP(b *testing.B) {
 		b.Fatal(err)
 	}
 	defer func() { _ = server.Close() }()
-	id, edit := editor(b, filepath.Join(root, *mcpFile))
+	id, edit := bodyEditor(b, filepath.Join(root, *mcpFile))
 	for _, beside := range []string{"alone", "beside builds"} {
 		for _, call := range []*mcp.CallToolParams{{Name: "verify-function", Arguments: map[string]any{"id": *mcpFile + "::" + id}}, {Name: "verify-changed"}} {
 			b.Run(call.Name+"/"+beside, func(b *testing.B) {
@@ -76,8 +76,8 @@ func BenchmarkMCP(b *testing.B) {
 	}
 }
 
-// editor names a file's first function, and gives its body a new statement at each edit.
-func editor(b *testing.B, path string) (name string, edit func()) {
+// bodyEditor names a file's first function, and gives its body a new statement at each edit.
+func bodyEditor(b *testing.B, path string) (name string, edit func()) {
 	original, err := os.ReadFile(path)
 	if err != nil {
 		b.Fatal(err)
