@@ -89,7 +89,9 @@ func (d *disk) isCurrent(tx reader) bool {
 // load returns a node's stored record, or nil.
 func (r *run) load(n *node) *record {
 	n.loading.Do(func() {
-		if !n.kind.has(Input) {
+		if m := r.graph.resident; m != nil && r.revision != nil && m.records[n.name] != nil {
+			n.stored = m.records[n.name]
+		} else if !n.kind.has(Input) {
 			n.stored = decodeOrAbandon[*record](r, r.get(recordKey, n.name))
 		} else if in := r.snapshot.find(n.name); in != nil {
 			n.stored, n.stamp = &record{Digest: in.Digest}, in.Stamp

@@ -8,7 +8,7 @@ import (
 	"axbuild/engine/store"
 )
 
-// keptRuns is how many runs may pass over a value before a resident graph lets go of it.
+// keptRuns is how many runs may pass over an Unstored value, such as a syntax tree, before a resident graph lets go of it.
 const keptRuns = 16
 
 // A reader and a writer are transactions on the place where a graph is kept.
@@ -26,9 +26,11 @@ type writer interface {
 
 // A resident is a graph that is kept in memory, with the values that its last runs used.
 type resident struct {
-	keys   map[string][]byte
-	values map[string]keptValue
-	runs   uint64
+	keys map[string][]byte
+	// These are by the node's name. Only the values of Input and Unstored nodes are passing.
+	records         map[string]*record
+	values, passing map[string]keptValue
+	runs            uint64
 }
 
 type keptValue struct {
@@ -52,7 +54,7 @@ func (g *Graph) Detach() {
 			clear(keys)
 		}
 	}
-	g.resident = &resident{keys: keys, values: map[string]keptValue{}}
+	g.resident = &resident{keys: keys, records: map[string]*record{}, values: map[string]keptValue{}, passing: map[string]keptValue{}}
 }
 
 func (g *Graph) isKept() bool { return g.store != nil || g.resident != nil }
@@ -73,30 +75,54 @@ func (g *Graph) update(write func(writer)) {
 	}
 }
 
-func (m *resident) Get(key string) []byte        { return m.keys[key] }
-func (m *resident) State() uint64                { return m.runs + 1 }
-func (m *resident) Set(key string, value []byte) { m.keys[key] = value }
-func (m *resident) Delete(key string)            { delete(m.keys, key) }
+func (m *resident) Get(key string) []byte { return m.keys[key] }
+func (m *resident) State() uint64         { return m.runs + 1 }
+
+func (m *resident) Set(key string, value []byte) {
+	if m.keys[key] = value; strings.HasPrefix(key, recordKey) {
+		delete(m.records, key[len(recordKey):])
+	}
+}
+
+func (m *resident) Delete(key string) {
+	if delete(m.keys, key); strings.HasPrefix(key, recordKey) {
+		delete(m.records, key[len(recordKey):])
+		delete(m.values, key[len(recordKey):])
+	}
+}
 
 func (m *resident) DeletePrefix(prefix string) {
 	maps.DeleteFunc(m.keys, func(key string, _ []byte) bool { return strings.HasPrefix(key, prefix) })
+	clear(m.records)
 }
 
-// keep takes over the values of a finished run.
+// keep takes over what a finished run has decoded and computed. It comes before the run's changes are written.
 func (m *resident) keep(r *run) {
 	m.runs++
 	for name, n := range r.nodes {
 		if n.value != nil && n.isSettled() {
-			m.values[name] = keptValue{n.value, n.current.Digest, m.runs}
+			m.valuesOf(n.kind)[name] = keptValue{n.value, n.current.Digest, m.runs}
+		}
+		if n.stored != nil && !n.kind.has(Input) {
+			m.records[name] = n.stored
 		}
 	}
-	maps.DeleteFunc(m.values, func(_ string, kept keptValue) bool { return kept.used+keptRuns < m.runs })
+	maps.DeleteFunc(m.passing, func(_ string, kept keptValue) bool { return kept.used+keptRuns < m.runs })
 }
 
 // value returns what an earlier run had for a settled node, or nil.
 func (m *resident) value(n *node) any {
-	if m == nil || m.values[n.name].digest != n.current.Digest {
-		return nil
+	if m != nil {
+		if kept := m.valuesOf(n.kind)[n.name]; kept.digest == n.current.Digest {
+			return kept.value
+		}
 	}
-	return m.values[n.name].value
+	return nil
+}
+
+func (m *resident) valuesOf(k *kind) map[string]keptValue {
+	if k.has(Input | Unstored) {
+		return m.passing
+	}
+	return m.values
 }

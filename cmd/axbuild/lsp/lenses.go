@@ -19,7 +19,7 @@ func (s *server) CodeLens(ctx context.Context, params *protocol.CodeLensParams) 
 		return lenses, nil
 	}
 	yield(ctx)
-	v, err := d.workspace.look(ctx)
+	v, err := d.workspace.look(ctx, reread)
 	if now := v.open[d.name]; now != nil && now.uri == d.uri {
 		for _, f := range v.sheets[d.name].Functions {
 			if f.Due || f.Result != nil {

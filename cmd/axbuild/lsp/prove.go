@@ -122,7 +122,7 @@ func (w *workspace) verify(ctx context.Context, names []string) error {
 		w.server.tellOnce(protocol.MessageTypeError, fault)
 	}
 	// A cancellation must not hide verdicts that are already on the board.
-	_, err = w.look(w.server.ctx, names...)
+	_, err = w.look(w.server.ctx, reread, names...)
 	return errors.Join(err, w.prover.Leave())
 }
 

@@ -57,6 +57,7 @@ func (l lane) use(ctx context.Context, work func() error) error {
 }
 
 func (l lane) prepare(ctx context.Context, open snapshot) (*session.Prepared, error) {
+	l.Refresh()
 	return l.PrepareBuffers(ctx, open.buffers(), l.mode)
 }
 
@@ -116,10 +117,12 @@ func (w *workspace) follow() error {
 	ctx := w.server.ctx
 	var later <-chan time.Time
 	for {
+		disk := reread
 		select {
 		case <-ctx.Done():
 			return nil
 		case <-w.typed:
+			disk = trusted
 			if skimmed, alone := w.skim(ctx); skimmed {
 				if !alone {
 					later = time.After(pause)
@@ -130,7 +133,7 @@ func (w *workspace) follow() error {
 		case <-later:
 		}
 		later = nil
-		_, err := w.look(ctx)
+		_, err := w.look(ctx, disk)
 		w.server.log(err)
 		w.markIndexed()
 	}
@@ -148,18 +151,29 @@ func (w *workspace) watch() error {
 		return prepared, err
 	})
 	if ctx.Err() == nil {
-		w.server.options.Warn(fmt.Sprintf("changes to files that are not open will show only at the next keystroke: %v", err))
+		w.server.options.Warn(fmt.Sprintf("changes to files that are not open may not show until the next save: %v", err))
 	}
 	return nil
 }
 
+// A diskUse says whether a look checks the files that are not open. A keystroke leaves that to the watcher.
+type diskUse bool
+
+const (
+	reread  diskUse = true
+	trusted diskUse = false
+)
+
 // look brings the view up to date with the buffers and the disk, and shows it.
 // The files named by again are published even if nothing in them has changed.
-func (w *workspace) look(ctx context.Context, again ...string) (v view, err error) {
+func (w *workspace) look(ctx context.Context, disk diskUse, again ...string) (v view, err error) {
 	err = w.checker.use(ctx, func() error {
+		if disk == reread {
+			w.checker.Refresh()
+		}
 		if v.open = w.snapshot(); len(v.open) > 0 {
 			v.err = graph.Guard(func() (err error) {
-				if v.prepared, err = w.checker.prepare(ctx, v.open); err == nil {
+				if v.prepared, err = w.checker.PrepareBuffers(ctx, v.open.buffers(), w.checker.mode); err == nil {
 					v.sheets, err = w.checker.Engine.Glance(ctx, v.prepared.Request)
 				}
 				return err

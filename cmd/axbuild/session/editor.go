@@ -16,6 +16,7 @@ import (
 type Editor struct {
 	*Session
 	Engine *pipeline.Editor
+	files  source.Steady
 }
 
 // A Buffer is the text of a Python file, which need not be on the disk.
@@ -27,19 +28,22 @@ type Buffer struct {
 
 // OpenEditor starts an editor's session.
 func OpenEditor(location Location, cache *store.Store, options Options, board *pipeline.Board) *Editor {
-	e := &Editor{Open(location, cache, options), pipeline.OpenEditor(location.Root, cache, board)}
-	e.Pipeline = e.Engine.Session
+	e := &Editor{Session: Open(location, cache, options), Engine: pipeline.OpenEditor(location.Root, cache, board)}
+	e.Pipeline, e.files.Source = e.Engine.Session, e.Disk()
 	return e
 }
 
-// PrepareBuffers lays some buffers over the disk, and wants them. Their names are from the root.
+// Refresh makes the next request see the changes on the disk. Checking every file is a third of a keystroke's cost.
+func (e *Editor) Refresh() { e.files.Forget() }
+
+// PrepareBuffers lays some buffers over the disk as of the last Refresh, and wants them. Their names are from the root.
 func (e *Editor) PrepareBuffers(ctx context.Context, buffers map[string]Buffer, mode run.Mode) (*Prepared, error) {
 	var selection rules.Selection
 	files := map[string][]byte{}
 	for _, name := range slices.Sorted(maps.Keys(buffers)) {
 		selection.Paths, files[name] = append(selection.Paths, rules.Path{Name: name}), buffers[name].Data
 	}
-	src := source.Overlay(e.Disk(), files)
+	src := source.Overlay(&e.files, files)
 	e.loader.Detach()
 	plan, err := e.loader.Plan(ctx, src, selection, e.options.Warn)
 	if err != nil {

@@ -21,6 +21,8 @@ type node struct {
 	callers []*node
 	queued  bool
 	updates int
+	// idle says that neither it nor any callee is so far known to do anything.
+	idle bool
 	// recursive marks a node in a cycle of calls.
 	recursive bool
 	// globals lists what it and its callees name, up to one more than MaxGlobals.
@@ -30,7 +32,11 @@ type node struct {
 }
 
 func newCallGraph(conducts []*Conduct) *callGraph {
-	g := &callGraph{index: map[string]*node{}}
+	size := 0
+	for _, conduct := range conducts {
+		size += len(conduct.Actors)
+	}
+	g := &callGraph{nodes: make([]*node, 0, size), index: make(map[string]*node, size)}
 	methods := map[string][]string{}
 	for _, conduct := range conducts {
 		for _, actor := range conduct.Actors {
@@ -48,8 +54,8 @@ func newCallGraph(conducts []*Conduct) *callGraph {
 
 func (g *callGraph) add(actor *Actor) {
 	if g.index[actor.ID] == nil {
-		g.index[actor.ID] = &node{Actor: actor}
-		g.nodes = append(g.nodes, g.index[actor.ID])
+		n := &node{Actor: actor}
+		g.index[actor.ID], g.nodes = n, append(g.nodes, n)
 	}
 }
 
@@ -124,8 +130,12 @@ func (g *callGraph) markCycles(flowOf func(symbol string) *Flow) (order []*node)
 			mark(members)
 		}
 	})
+	knownByContract := func(n *node) bool { return n.Opaque && n.recursive }
+	if !slices.ContainsFunc(g.nodes, knownByContract) {
+		return order
+	}
 	g.components(true, func(members []*node, cyclic bool) {
-		if cyclic && slices.ContainsFunc(members, func(n *node) bool { return n.Opaque && n.recursive }) {
+		if cyclic && slices.ContainsFunc(members, knownByContract) {
 			mark(members)
 		}
 	})

@@ -89,27 +89,30 @@ type outcome struct {
 // propagate finds the outcome of every node, starting in the given order.
 func (g *callGraph) propagate(queue []*node) {
 	for _, n := range queue {
-		n.queued = true
-		callees := slices.Clone(n.Plain)
-		for _, call := range n.Calls {
-			callees = append(callees, call.Callees...)
-		}
-		for _, symbol := range sortedSet(callees) {
-			if callee := g.index[symbol]; callee != nil {
-				callee.callers = append(callee.callers, n)
-			}
+		n.queued, n.idle = true, len(n.Effects) == 0 && n.Returns.isEmpty()
+		g.enterCaller(n, n.Plain)
+		for i := range n.Calls {
+			g.enterCaller(n, n.Calls[i].Callees)
 		}
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		n := queue[0]
 		n.queued = false
-		if !g.update(n) {
+		if n.idle || !g.update(n) {
 			continue
 		}
 		for _, caller := range n.callers {
-			if !caller.queued {
+			if caller.idle = false; !caller.queued {
 				caller.queued, queue = true, append(queue, caller)
 			}
+		}
+	}
+}
+
+func (g *callGraph) enterCaller(n *node, callees []string) {
+	for _, symbol := range callees {
+		if callee := g.index[symbol]; callee != nil && (len(callee.callers) == 0 || callee.callers[len(callee.callers)-1] != n) {
+			callee.callers = append(callee.callers, n)
 		}
 	}
 }
