@@ -6,7 +6,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # Test data is wrong on purpose, so no linter reads it.
 sources = $(shell find . \( -name '.?*' -o -name testdata -o -name axbuild-out \) -prune -o -name '$(1)' -print)
 
-.PHONY: build demo dist dist-llm test lint clean
+.PHONY: bench bench-peers build demo dist dist-llm test lint clean
 
 build:
 	go build -o bin/axbuild ./cmd/axbuild
@@ -30,6 +30,16 @@ demo: build
 test:
 	@.ci/get-tools z3 pydantic provers servers shells browser mcp neovim
 	go test -timeout 20m ./...
+
+BENCH ?= .
+
+bench: build
+	@.ci/get-tools z3 pydantic servers
+	go test ./cmd/axbuild -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 0 -axbuild $(CURDIR)/bin/axbuild
+
+bench-peers: build
+	@.ci/get-tools z3 python servers peers
+	cmd/axbuild/testdata/bench/compare_speed.py bin/axbuild .tools/bazel
 
 lint:
 	@.ci/get-tools linters

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"flag"
 	"fmt"
 	"maps"
 	"os"
@@ -13,12 +12,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
-
-var fillWorkspace = flag.String("fill-workspace", "", "the workspace for BenchmarkRemoteFill, instead of 10,000 generated functions")
 
 const perModule = 10
 
@@ -202,33 +198,6 @@ func TestShardsCoverTheWorkspace(t *testing.T) {
 	for _, bad := range []string{"0/3", "4/3", "1", "1/0", "1/2/3"} {
 		if b := me.build(root, t.TempDir(), "--json", "--shard="+bad); b.status != 2 {
 			t.Errorf("--shard=%s: exit status %d", bad, b.status)
-		}
-	}
-}
-
-// BenchmarkRemoteFill compares a cold build with filling an empty cache from each real server.
-func BenchmarkRemoteFill(b *testing.B) {
-	home, root := b.TempDir(), *fillWorkspace
-	if root == "" {
-		root = generate(b, 1000)
-	}
-	b.Run("cold", func(b *testing.B) {
-		for b.Loop() {
-			user{b, home}.build(root, b.TempDir())
-		}
-	})
-	uploader := b.TempDir()
-	for _, protocol := range slices.Sorted(maps.Keys(servers)) {
-		address := startServer(b, protocol)
-		functions := len(user{b, home}.build(root, uploader, using(protocol+"://"+address, "--remote-upload")...).Functions)
-		for _, latency := range []time.Duration{0, 20 * time.Millisecond} {
-			b.Run(fmt.Sprintf("%s+%v", protocol, latency), func(b *testing.B) {
-				w := newWire(b, protocol, address, latency)
-				for b.Loop() {
-					user{b, home}.build(root, b.TempDir(), using(w.url)...).require(b, "remote", functions)
-				}
-				b.ReportMetric(float64(w.requests.Load())/float64(b.N), "requests/op")
-			})
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"axbuild/cmd/axbuild/lsp"
 	"axbuild/cmd/axbuild/session"
+	"axbuild/engine/heap"
 )
 
 func (a *app) lspCommand() *cobra.Command {
@@ -21,6 +22,7 @@ Each keystroke is checked with no solver. A file is proved when it is opened or 
 		Args: arguments(0, 0),
 	}
 	command.RunE = action(func(ctx context.Context, _ []string) error {
+		heap.Serve()
 		a.reported = true // standard output belongs to the protocol
 		if err := a.openCache(); err != nil {
 			return err

@@ -8,6 +8,7 @@ import (
 
 	"axbuild/cmd/axbuild/agent"
 	"axbuild/cmd/axbuild/session"
+	"axbuild/engine/heap"
 )
 
 func (a *app) mcpCommand() *cobra.Command {
@@ -31,6 +32,7 @@ explain-cache and frame-report. They refuse paths outside the workspace, and cha
 			if err := a.openCache(); err != nil {
 				return err
 			}
+			heap.Serve()
 			a.reported = true // Standard output is the protocol's.
 			return agent.Serve(ctx, location, a.cache, session.Options{Request: a.request, Team: a.team, Distrust: !runActions})
 		}),

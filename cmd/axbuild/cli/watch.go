@@ -9,6 +9,7 @@ import (
 
 	"axbuild/cmd/axbuild/session"
 	"axbuild/cmd/axbuild/terminal"
+	"axbuild/engine/heap"
 )
 
 func (a *app) watchCommand() *cobra.Command {
@@ -21,6 +22,7 @@ func (a *app) watchCommand() *cobra.Command {
 }
 
 func (a *app) watch(ctx context.Context, args []string) error {
+	heap.Serve()
 	selection, err := a.selection(args)
 	if err != nil {
 		return err
