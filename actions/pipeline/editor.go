@@ -91,7 +91,7 @@ func (e *Editor) Verify(ctx context.Context, request Request, names []string) (f
 	e.graph.Detach()
 	err = e.run(ctx, request, proving, func(c *graph.Context) error {
 		e.call.wanted = narrow(e.call.wanted, names)
-		sum, err := e.summarize(c, true)
+		sum, err := e.summarize(c, e.call.wanted, true)
 		if err != nil {
 			return err
 		}

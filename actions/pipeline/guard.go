@@ -43,7 +43,7 @@ type guarding struct {
 
 // computeGuards takes the selections and the options from the call, of which its key is the digest.
 func (s *Session) computeGuards(c *graph.Context, _ string) (*runtime.Guards, error) {
-	sum, err := s.summarize(c, true)
+	sum, err := s.summarize(c, s.call.wanted, true)
 	if err != nil {
 		return nil, err
 	}
