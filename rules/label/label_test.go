@@ -68,7 +68,7 @@ func TestMatchesWholeFolderNames(t *testing.T) {
 }
 
 func FuzzPatternReadsBack(f *testing.F) {
-	for _, seed := range []string{"//...", "-//a/...:all", ":x", "a/b", "../c:d"} {
+	for _, seed := range []string{"//...", "-//a/...:all", ":x", "a/b", "../c:d", "*", "//a/all"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -76,7 +76,7 @@ func FuzzPatternReadsBack(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, err := ParsePattern(p.String(), "elsewhere"); err != nil || again.String() != p.String() {
+		if again, err := ParsePattern(p.String(), "elsewhere"); err != nil || again != p {
 			t.Errorf("%q gives %v, which reads back as %v, %v", text, p, again, err)
 		}
 	})

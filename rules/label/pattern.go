@@ -49,7 +49,7 @@ func parsePattern(text, current string) (p Pattern, err error) {
 		return p, err
 	}
 	switch {
-	case name == "all" || name == "*" || name == "all-targets" || p.Recursive && !named:
+	case isWildcard(name) || p.Recursive && !named:
 		return p, nil
 	case p.Recursive:
 		return p, fmt.Errorf("only :all can follow %q", "...")
@@ -60,6 +60,8 @@ func parsePattern(text, current string) (p Pattern, err error) {
 	}
 	return p, CheckName(p.Name)
 }
+
+func isWildcard(name string) bool { return name == "all" || name == "*" || name == "all-targets" }
 
 // Covers reports whether the pattern looks into a package.
 func (p Pattern) Covers(pkg string) bool {
@@ -73,10 +75,13 @@ func (p Pattern) Matches(l Label) bool {
 
 func (p Pattern) String() string {
 	text := "//" + p.Package + ":" + p.Name
-	if p.Recursive {
+	switch {
+	case p.Recursive:
 		text = "//" + Join(p.Package, "...")
-	} else if p.Name == "" {
+	case p.Name == "":
 		text += "all"
+	case isWildcard(p.Name): // the name is the folder's, and after a colon it would mean every target
+		text = "//" + p.Package
 	}
 	if p.Negative {
 		return "-" + text
