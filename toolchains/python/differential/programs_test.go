@@ -114,6 +114,16 @@ func TestRandomProgramsGetNoFalseVerdict(t *testing.T) {
 	}
 }
 
+func TestTheOracleExcusesOnlyTheInterpretersLimits(t *testing.T) {
+	const source = "#@ raises IndexError\ndef f(xs: list[int], a: int) -> int:\n    return xs.pop(a) if xs else int(float(a))\n"
+	f := newFuzzer(t)
+	for call, fails := range map[string]bool{"f([1], 2**64)": false, "f([], 10**400)": true} {
+		if failure := f.ask(map[string]string{"Source": source, "Call": call}).Failure; (failure != "") != fails {
+			t.Errorf("%s gives %q", call, failure)
+		}
+	}
+}
+
 // slowToSettle matches programs in which a satisfiable query does not yet rule out a proof.
 var slowToSettle = regexp.MustCompile(`(?m)^ *(for|while) |float`)
 

@@ -18,6 +18,8 @@ from typing import Any, NoReturn
 
 TARGET, FILE = "f", "<program>"
 OLD = re.compile(r"\bold\(((?:[^()]|\([^()]*\))*)\)")
+# A proof assumes that positions and counts fit in a machine word, as it assumes enough memory.
+WORD_LIMIT = re.compile("ssize_t|index-sized")
 # The first is for quick runs, and the second allows all that replay does.
 FEW_STEPS, MANY_STEPS = 300, 5_000_000
 
@@ -217,6 +219,8 @@ class Program:
         except (MemoryError, RecursionError):
             self.end()
         except Exception as error:
+            if isinstance(error, OverflowError) and WORD_LIMIT.search(str(error)):
+                self.end()
             raised = error
         names = self.scope | arguments | {"old": before.old, "fresh": before.fresh, "result": result}
         if outermost:
