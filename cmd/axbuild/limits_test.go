@@ -14,10 +14,12 @@ import (
 type scratch struct {
 	testing.TB
 	root, cache string
+	// limit is the flag of `ulimit` that caps its memory.
+	limit string
 }
 
 func newScratch(tb testing.TB, files map[string]string) scratch {
-	s := scratch{tb, tb.TempDir(), tb.TempDir()}
+	s := scratch{tb, tb.TempDir(), tb.TempDir(), "-d"}
 	s.write("WORKSPACE.star", "")
 	for name, text := range files {
 		s.write(name, text)
@@ -33,7 +35,7 @@ func (s scratch) write(name, text string) {
 
 // run runs axbuild with a gigabyte of memory at most.
 func (s scratch) run(args ...string) (string, *os.ProcessState) {
-	command := exec.CommandContext(s.Context(), "sh", append([]string{"-c", `ulimit -d 1048576 && exec axbuild "$@"`, "sh"}, args...)...)
+	command := exec.CommandContext(s.Context(), "sh", append([]string{"-c", `ulimit "$0" 1048576 && exec axbuild "$@"`, s.limit}, args...)...)
 	command.Dir, command.Env = s.root, append(os.Environ(), "AXBUILD_CACHE_DIR="+s.cache)
 	output, err := command.CombinedOutput()
 	if command.ProcessState == nil {
@@ -86,8 +88,9 @@ func excesses() []excess {
 	}
 }
 
-func (e excess) build(tb testing.TB) *os.ProcessState {
+func (e excess) build(tb testing.TB, limit string) *os.ProcessState {
 	s := newScratch(tb, map[string]string{"big.py": e.source, "fine.py": "#@ ensures result > x\ndef g(x: int) -> int:\n    return x + 1\n"})
+	s.limit = limit
 	output, state := s.run("verify", "--verbose")
 	if !strings.Contains(output, e.says) || !strings.Contains(strings.Join(strings.Fields(output), " "), "proved ran fine.py::g") {
 		tb.Errorf("want %q, and a proof in the other file; got %v:\n%.2000s", e.says, state, output)
@@ -97,19 +100,21 @@ func (e excess) build(tb testing.TB) *os.ProcessState {
 
 func TestWhatIsPastALimitLeavesTheRestAlone(t *testing.T) {
 	for _, e := range excesses() {
-		t.Run(e.name, func(t *testing.T) { e.build(t) })
+		t.Run(e.name, func(t *testing.T) { e.build(t, "-d") })
 	}
 }
 
 func BenchmarkRefusals(b *testing.B) {
 	for _, e := range excesses() {
-		b.Run(e.name, func(b *testing.B) {
-			for b.Loop() {
-				state := e.build(b)
-				b.ReportMetric(cpuMilliseconds(state), "cpu-ms")
-				b.ReportMetric(float64(state.SysUsage().(*syscall.Rusage).Maxrss>>10), "MB")
-			}
-		})
+		for _, limit := range []string{"-d", "-v"} {
+			b.Run(e.name+"/ulimit"+limit, func(b *testing.B) {
+				for b.Loop() {
+					state := e.build(b, limit)
+					b.ReportMetric(cpuMilliseconds(state), "cpu-ms")
+					b.ReportMetric(float64(state.SysUsage().(*syscall.Rusage).Maxrss>>10), "MB")
+				}
+			})
+		}
 	}
 }
 
