@@ -88,8 +88,11 @@ func excesses() []excess {
 	}
 }
 
-func (e excess) build(tb testing.TB, limit string) *os.ProcessState {
+func (e excess) build(tb testing.TB, limit string, copies int) *os.ProcessState {
 	s := newScratch(tb, map[string]string{"big.py": e.source, "fine.py": "#@ ensures result > x\ndef g(x: int) -> int:\n    return x + 1\n"})
+	for i := 1; i < copies; i++ {
+		s.write(fmt.Sprintf("big%d.py", i), e.source)
+	}
 	s.limit = limit
 	output, state := s.run("verify", "--verbose")
 	if !strings.Contains(output, e.says) || !strings.Contains(strings.Join(strings.Fields(output), " "), "proved ran fine.py::g") {
@@ -100,20 +103,26 @@ func (e excess) build(tb testing.TB, limit string) *os.ProcessState {
 
 func TestWhatIsPastALimitLeavesTheRestAlone(t *testing.T) {
 	for _, e := range excesses() {
-		t.Run(e.name, func(t *testing.T) { e.build(t, "-d") })
+		t.Run(e.name, func(t *testing.T) { e.build(t, "-d", 1) })
+	}
+}
+
+func (e excess) measure(b *testing.B, copies int) {
+	for _, limit := range []string{"-d", "-v"} {
+		b.Run(fmt.Sprintf("%s/%d/ulimit%s", e.name, copies, limit), func(b *testing.B) {
+			for b.Loop() {
+				state := e.build(b, limit, copies)
+				b.ReportMetric(cpuMilliseconds(state), "cpu-ms")
+				b.ReportMetric(float64(state.SysUsage().(*syscall.Rusage).Maxrss>>10), "MB")
+			}
+		})
 	}
 }
 
 func BenchmarkRefusals(b *testing.B) {
 	for _, e := range excesses() {
-		for _, limit := range []string{"-d", "-v"} {
-			b.Run(e.name+"/ulimit"+limit, func(b *testing.B) {
-				for b.Loop() {
-					state := e.build(b, limit)
-					b.ReportMetric(cpuMilliseconds(state), "cpu-ms")
-					b.ReportMetric(float64(state.SysUsage().(*syscall.Rusage).Maxrss>>10), "MB")
-				}
-			})
+		if e.measure(b, 1); e.name == "tokens" {
+			e.measure(b, 4) // the memory of each must not add up
 		}
 	}
 }

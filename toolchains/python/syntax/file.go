@@ -3,6 +3,7 @@ package syntax
 import (
 	"fmt"
 	"strings"
+	"sync"
 )
 
 // A File is a parsed source file. The ID of each node that it makes indexes
@@ -57,17 +58,26 @@ func catch(err **Error) {
 	}
 }
 
+// hugeFile is held while reading a file that could reach MaxTokens, so that the memory of several does not add up.
+var hugeFile sync.Mutex
+
 // Parse reads a file. After an error, only the file's Text is of use.
 func Parse(src []byte) (f *File, err *Error) {
 	f = &File{ranges: []Range{{}}, names: map[*Node]Range{}, comments: map[*Node][]Comment{}}
 	if len(src) > MaxFileSize {
 		return f, &Error{Message: fmt.Sprintf("the file is larger than the limit of %d MiB", MaxFileSize>>20)}
 	}
+	room := len(src) / 4
+	if len(src) > MaxTokens {
+		hugeFile.Lock()
+		defer hugeFile.Unlock()
+		room = MaxTokens // growing would hold two copies
+	}
 	if f.Text, err = DecodeSource(src); err != nil {
 		return f, err
 	}
 	defer catch(&err)
-	s := scanner{file: f, source: Excerpt{Text: f.Text}, tokens: make([]token, 0, min(len(src)/4, MaxTokens))}
+	s := scanner{file: f, source: Excerpt{Text: f.Text}, tokens: make([]token, 0, room)}
 	s.lines()
 	f.Root = newConverter(f, s.tokens, s.comments).module()
 	f.validate(f.Root)
