@@ -26,6 +26,7 @@ func New(g *graph.Graph, name string, sources *parse.Action, layout *graph.Kind[
 	Add(v, link.HierarchyStep)
 	Add(v, link.LineagesStep)
 	Add(v, link.MixedStep)
+	Add(v, link.ImplementedStep)
 	Add(v, link.ShapesStep)
 	Add(v, link.ConductStep)
 	Add(v, link.FlowStep)

@@ -96,7 +96,7 @@ func source(s sample, e *ending) string {
 			e.Precondition, name, strings.Join(params, ", "), s.Expression, handlers, otherwise)
 	}
 	handler := func(class, claim string) string { return " except " + class + ":\n  assert " + claim + "\n" }
-	const imports = "import math\nimport re\n"
+	const imports = "import collections\nimport itertools\nimport math\nimport re\n"
 	if e.Raised != "" {
 		return imports + function("denied", handler(e.Raised, "False")+handler("Exception", "True"), "True") +
 			function("affirmed", handler(e.Raised, "True"), "False")

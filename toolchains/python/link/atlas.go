@@ -111,6 +111,8 @@ func (a *atlas) generic(symbol string, arguments []*syntax.Node) *sketch {
 		return sequenceSketch(s.element, false)
 	case words(" list set deque ").has(name):
 		return sequenceSketch(s.element, true)
+	case name == "counter":
+		return mappingSketch(sketches[0], nil)
 	case words(" dict defaultdict ordereddict mapping mutablemapping ").has(name):
 		s = mappingSketch(sketches[0], sketches[len(sketches)-1])
 		s.vague = strings.HasSuffix(name, "mapping")

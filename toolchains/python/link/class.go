@@ -25,8 +25,10 @@ type Outline struct {
 	Settings map[string]bool
 	// NotPydantic holds what would be a problem if the class were a Pydantic model.
 	NotPydantic []program.Problem
-	// Holds lists the classes whose instances are its class attributes.
-	Holds []string
+	// Ints has the int literals, as types, that it gives to each float field.
+	Ints map[string][]storedType `cbor:",omitempty"`
+	// Holds has the class of each class attribute that is an instance of one.
+	Holds map[string]string `cbor:",omitempty"`
 }
 
 // A Member is what the hierarchy needs to know of a method.
@@ -79,6 +81,7 @@ func (d *definer) class(c code, source *module.Class, doubt string) {
 		r.statement(statement)
 	}
 	r.storedFields()
+	r.intLiterals()
 	r.checkSlots()
 	self := c.enter(&env{locals: map[string]bool{"self": true}}).asClause(entryClause)
 	for _, invariant := range source.Invariants {
@@ -89,6 +92,11 @@ func (d *definer) class(c code, source *module.Class, doubt string) {
 
 func (r *classReader) refuse(at *syntax.Node, format string, args ...any) {
 	r.outline.Problems = append(r.outline.Problems, unsupported(at, format, args...))
+}
+
+// refuseMember takes a format with one verb, for the member.
+func (r *classReader) refuseMember(at *syntax.Node, member, format string) {
+	r.outline.Problems = append(r.outline.Problems, memberProblem(at, member, format, member))
 }
 
 func (r *classReader) header(c code) {
@@ -214,9 +222,9 @@ func (r *classReader) checkMethod(f *module.Function, method *program.Function) 
 	_, isField := r.fields[f.Name]
 	switch {
 	case hooks.has(f.Name), isSpecial(f.Name) && method.Role != program.Method:
-		r.refuse(nil, "`%s` has no model", f.Name)
+		r.refuseMember(nil, f.Name, "`%s` has no model")
 	case isField:
-		r.refuse(nil, "`%s` is both an attribute and a method", f.Name)
+		r.refuseMember(nil, f.Name, "`%s` is both an attribute and a method")
 	case f.Name == "__init__", strings.HasPrefix(f.Name, "model_"), strings.HasPrefix(f.Name, "__get_pydantic"),
 		len(f.Decorators) > 0 && slices.ContainsFunc(method.Problems, func(p program.Problem) bool { return !p.Invalid }):
 		r.outline.NotPydantic = append(r.outline.NotPydantic, unsupported(nil, "`%s` may change how the model validates", f.Name))
@@ -261,7 +269,8 @@ func (r *classReader) field(target, annotation, value *syntax.Node) {
 		r.ownField(name).Value = resolved
 		return
 	case isMethod, r.reader.classes[r.source.ID+"."+name] != nil:
-		r.refuse(target, "`%s` is both an attribute and a definition", name)
+		r.refuseMember(target, name, "`%s` is both an attribute and a definition")
+	case name == "__hash__" && isKind(resolved, syntax.None): // no proof hashes an object
 	case isSpecial(name) && !words(" __match_args__ __doc__ __tablename__ __test__ __version__ ").has(name), name == "_ignore_":
 		r.refuse(target, "assigning `%s` has no model", name)
 	}
@@ -273,7 +282,7 @@ func (r *classReader) field(target, annotation, value *syntax.Node) {
 		return
 	}
 	if field.Value != nil {
-		r.refuse(target, "`%s` is assigned twice in the class body", name)
+		r.refuseMember(target, name, "`%s` is assigned twice in the class body")
 	}
 	field.Value = resolved
 	r.outline.Initial[name] = encodeType(r.evidentType(resolved, noParams))
@@ -313,10 +322,13 @@ func (r *classReader) checkDescriptor(name string, value *syntax.Node) {
 	symbol := headOf(value)
 	switch kind := r.kindOf(symbol); {
 	case value.Kind == syntax.Call && kind == meansClass:
-		r.outline.Holds = append(r.outline.Holds, symbol)
+		if r.outline.Holds == nil {
+			r.outline.Holds = map[string]string{}
+		}
+		r.outline.Holds[name] = symbol
 	case value.Kind == syntax.Call && !plain.has(symbol) && !givesScalar(symbol),
 		kind == meansFunction, isKind(value, syntax.Lambda, syntax.Unresolved, syntax.IfExp):
-		r.refuse(nil, "the class attribute `%s` may be a descriptor", name)
+		r.refuseMember(nil, name, "the class attribute `%s` may be a descriptor")
 	}
 }
 

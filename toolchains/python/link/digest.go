@@ -112,6 +112,7 @@ func (s *sealer) problems(problems []program.Problem) {
 		s.flags(problem.Invalid, problem.Runnable)
 		s.id(problem.Node)
 		s.text(problem.Message)
+		s.text(problem.Member)
 	}
 }
 
@@ -138,6 +139,8 @@ func sealFunction(f *program.Function) (head, whole Seal) {
 	s.end("call cycle")
 	s.problems(f.Problems)
 	s.end("problems")
+	s.texts(f.Implemented)
+	s.end("container classes")
 	for _, overload := range f.Overloads {
 		_, variant := sealFunction(overload)
 		s.text(string(variant.Whole[:]))

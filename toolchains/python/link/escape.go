@@ -108,7 +108,10 @@ func (s *survey) classEscapes() bool {
 	case syntax.Call:
 		const harmless words = " isinstance issubclass super len list sorted repr str hasattr "
 		storesTo := words(" setattr delattr vars ").has(builtinOf(parent.Kids[0])) && parent.Kids[1] == n
-		return !first && !storesTo && !harmless.has(builtinOf(parent.Kids[0])) && symbolOf(parent.Kids[0]) != "typing.cast"
+		return !first && !storesTo && !harmless.has(builtinOf(parent.Kids[0])) && !typeMakers.has(symbolOf(parent.Kids[0]))
+	case syntax.Keyword:
+		callee := headOf(s.ancestor(level + 2))
+		return !typeMakers.has(callee) && (parent.Text != "default_factory" || callee != "dataclasses.field" && callee != "pydantic.Field")
 	case syntax.Attribute:
 		return level > alone
 	case syntax.Subscript:
@@ -121,3 +124,6 @@ func (s *survey) classEscapes() bool {
 		return true
 	}
 }
+
+// typeMakers use a class only as a type.
+const typeMakers words = " typing.cast typing.TypeVar typing.NewType "

@@ -122,6 +122,10 @@ func (r *resolver) evidentType(value *syntax.Node, paramType func(string) *synta
 			symbolOf(left) == symbolOf(r.evidentType(value.Kids[1], paramType)) {
 			return left
 		}
+	case value.Kind == syntax.BoolOp && value.Text == "or":
+		return r.evidentChoice(withoutNone(r.evidentType(value.Kids[0], paramType)), value.Kids[1], paramType)
+	case value.Kind == syntax.IfExp:
+		return r.evidentBranches(value, paramType)
 	case value.Kind == syntax.Unary && value.Text == "not":
 		return ref("builtins.bool")
 	}
@@ -135,12 +139,80 @@ func (r *resolver) evidentResult(call *syntax.Node, paramType func(string) *synt
 		return callee
 	case builtin == "len":
 		return ref("builtins.int")
+	case callee.Kind == syntax.Attribute && textMethods.has(callee.Text) && builtinOf(r.evidentType(callee.Kids[0], paramType)) == "str":
+		return ref("builtins.str")
+	case len(call.Kids) == 3 && (builtin == "min" || builtin == "max"):
+		return r.evidentChoice(r.evidentType(call.Kids[1], paramType), call.Kids[2], paramType)
 	case len(call.Kids) == 2 && words(" list dict set ").has(builtin):
 		if copied := r.evidentType(call.Kids[1], paramType); headOf(copied) == callee.Text {
 			return copied
 		}
 	}
 	return nil
+}
+
+// textMethods are the methods of str that give a str.
+const textMethods words = " strip lstrip rstrip lower upper casefold title capitalize replace join format removeprefix removesuffix zfill "
+
+// evidentChoice gives the type of what is either of a type, which may be nil, or another value.
+func (r *resolver) evidentChoice(first, other *syntax.Node, paramType func(string) *syntax.Node) *syntax.Node {
+	if first == nil {
+		return nil
+	}
+	if empty := emptyClass(other); empty != "" && (headOf(first) == "builtins."+empty || strings.EqualFold(headOf(first), "typing."+empty)) {
+		return first
+	}
+	switch second := r.evidentType(other, paramType); {
+	case second == nil:
+		return nil
+	case encodeType(first) == encodeType(second):
+		return first
+	default:
+		return syntax.New(syntax.Binary, "|", first, second)
+	}
+}
+
+// evidentBranches knows that `x if x is not None else y`, however it is put, never gives the None in x.
+func (r *resolver) evidentBranches(choice *syntax.Node, paramType func(string) *syntax.Node) *syntax.Node {
+	test, first, other := choice.Kids[0], choice.Kids[1], choice.Kids[2]
+	if test.Kind == syntax.Compare && len(test.Kids) == 2 && test.Kids[1].Kids[0].Kind == syntax.None {
+		switch test.Kids[1].Text {
+		case "is":
+			test, first, other = test.Kids[0], other, first
+		case "is not":
+			test = test.Kids[0]
+		}
+	}
+	narrowed := func(name string) *syntax.Node {
+		if test.Kind == syntax.Name && test.Text == name {
+			return withoutNone(paramType(name))
+		}
+		return paramType(name)
+	}
+	return r.evidentChoice(r.evidentType(first, narrowed), other, paramType)
+}
+
+// emptyClass names the class of `[]`, `{}` or `set()`, or is "".
+func emptyClass(n *syntax.Node) string {
+	switch {
+	case n.Kind == syntax.List && len(n.Kids) == 0:
+		return "list"
+	case n.Kind == syntax.Dict && len(n.Kids) == 0:
+		return "dict"
+	case n.Kind == syntax.Call && len(n.Kids) == 1:
+		return builtinOf(n.Kids[0])
+	}
+	return ""
+}
+
+func withoutNone(annotation *syntax.Node) *syntax.Node {
+	switch {
+	case isKind(annotation, syntax.Subscript) && headOf(annotation) == "typing.Optional":
+		return annotation.Kids[1]
+	case isKind(annotation, syntax.Binary) && annotation.Kids[1].Kind == syntax.None:
+		return annotation.Kids[0]
+	}
+	return annotation
 }
 
 // kindOf tells what a symbol of the workspace is. It is meansNothing for any other.

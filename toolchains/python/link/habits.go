@@ -25,7 +25,7 @@ func (t *tracer) noteRebinding(object value, name string, stored value) {
 }
 
 // habitsOf keeps what can matter to a caller, so that other edits of the body re-prove none.
-func habitsOf(f *program.Function, flow *Flow) (habits program.Habits) {
+func habitsOf(f *program.Function, flow *Flow, intFields []string) (habits program.Habits) {
 	if flow != nil {
 		habits.NewResult = flow.Habits.NewResult
 		if !f.Contract.Frame.Empty() || isConstructor(methodName(f.ID)) {
@@ -33,16 +33,20 @@ func habitsOf(f *program.Function, flow *Flow) (habits program.Habits) {
 		}
 	}
 	isFloat := func(n *syntax.Node) bool { return builtinOf(n) == "float" }
-	habits.IntResult = f.Returns != nil && findNode(f.Returns, isFloat) != nil && mayReturnInt(f.Body)
+	habits.IntResult = f.Returns != nil && findNode(f.Returns, isFloat) != nil && mayReturnInt(f.Body, intFields)
 	return habits
 }
 
-// mayReturnInt reports whether a body plainly may return an int literal, itself or by way of a variable.
-func mayReturnInt(body *syntax.Node) bool {
+// mayReturnInt reports whether a body plainly may return an int literal, itself or by way of a variable or a field.
+func mayReturnInt(body *syntax.Node, intFields []string) bool {
 	var starts []string
 	var isInt func(n *syntax.Node) bool
 	isInt = func(n *syntax.Node) bool {
 		switch {
+		case isKind(n, syntax.Attribute):
+			return slices.Contains(intFields, n.Text)
+		case isKind(n, syntax.Binary) && len(intFields) > 0:
+			return n.Text != "/" && isInt(n.Kids[0]) && isInt(n.Kids[1])
 		case isKind(n, syntax.IfExp):
 			return slices.ContainsFunc(n.Kids[1:], isInt)
 		case isKind(n, syntax.Call):

@@ -41,6 +41,8 @@ type Hierarchy struct {
 	Files map[string]*Lineages
 	// Mixed lists the exception classes that have several bases.
 	Mixed []string
+	// Implemented is what ImplementedStep gives.
+	Implemented []string
 }
 
 // LineagesStep takes a file's path.
@@ -63,7 +65,8 @@ const maxAncestors = 100
 type family struct {
 	members map[string]*relative
 	// order has each class after its bases.
-	order []*relative
+	order       []*relative
+	implemented []string
 }
 
 type relative struct {
@@ -107,7 +110,7 @@ func (f *family) add(outline *Outline) *relative {
 	for i, field := range outline.Fields {
 		class.fields[field.Name] = &outline.Fields[i]
 	}
-	if i := slices.IndexFunc(outline.Problems, func(p program.Problem) bool { return !p.Invalid }); i >= 0 {
+	if i := slices.IndexFunc(outline.Problems, keepsClassOut); i >= 0 {
 		class.flaw = outline.Problems[i].Message
 	}
 	f.members[outline.ID] = class
@@ -261,7 +264,7 @@ func (c *relative) relate(name string, first, other *relative) {
 	switch {
 	case isMethod && overrides:
 		if mine.Role != theirs.Role {
-			c.refuse("`%s` overrides a different kind of method", name)
+			c.refuseMember(strings.TrimSuffix(name, ".setter"), "`%s` overrides a different kind of method", name)
 		}
 		first.lineage.Overrides[name] = append(first.lineage.Overrides[name], other.Methods[name])
 		other.lineage.Overriders[name] = append(other.lineage.Overriders[name], first.Methods[name])
@@ -282,18 +285,18 @@ func (c *relative) relate(name string, first, other *relative) {
 	}
 }
 
-// refuseAs refuses a class for what it does to an ancestor, or only the protocol that it happens to fit.
+// refuseAs refuses a member of a class for what it does to an ancestor, or only the protocol that it happens to fit.
 func (c *relative) refuseAs(other *relative, format string, name string) {
 	if slices.Contains(c.protocols, other) {
 		other.doubt("in `%s`, "+format, c.name(), name)
 	} else {
-		c.refuse(format, name)
+		c.refuseMember(name, format, name)
 	}
 }
 
 // doubt gives a class a problem that does not spread to its descendants.
 func (c *relative) doubt(format string, args ...any) {
-	if c.flaw == "" && len(c.lineage.Problems) == 0 {
+	if c.flaw == "" && !slices.ContainsFunc(c.lineage.Problems, keepsClassOut) {
 		c.lineage.Problems = append(c.lineage.Problems, unsupported(nil, format, args...))
 	}
 }
@@ -306,11 +309,12 @@ func (c *relative) name() string {
 // spreadFlaws passes each flaw down to descendants, and up to the classes through which instances may be used.
 func (f *family) spreadFlaws() {
 	for _, class := range f.order {
-		for _, symbol := range class.Holds {
-			if held := f.members[symbol]; held == nil || slices.ContainsFunc(held.line(), func(c *relative) bool { return c.flaw != "" }) {
-				class.refuse("a class attribute is an instance of `%s`, which may be a descriptor", symbol)
+		for _, name := range sortedKeys(class.Holds) {
+			if symbol := class.Holds[name]; f.members[symbol].mayMakeDescriptor() {
+				class.refuseMember(name, "`%s` is an instance of `%s`, which may be a descriptor", name, symbol)
 			}
 		}
+		class.refuseGenerated()
 		for _, ancestor := range class.ancestors {
 			if ancestor.flaw != "" {
 				class.refuse("its base `%s` has no model: %s", ancestor.name(), ancestor.flaw)
@@ -333,7 +337,7 @@ func (c *relative) matters() bool {
 }
 
 func (f *family) hierarchy() *Hierarchy {
-	h := &Hierarchy{Files: map[string]*Lineages{}}
+	h := &Hierarchy{Files: map[string]*Lineages{}, Implemented: sortedSet(f.implemented)}
 	for _, class := range f.order {
 		l := class.lineage
 		for _, descendant := range class.descendants {

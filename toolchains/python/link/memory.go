@@ -28,7 +28,7 @@ func NewMemory(files map[string]string, roots ...string) *Memory {
 	m.runners = map[string]func(Workspace, string) any{}
 	for _, step := range []runner{
 		LocatedStep, StraysStep, ScopeStep, UsesStep, ChangesStep, ChangedStep, VariableStep, DefinitionsStep, OutlinesStep, InUseStep,
-		HierarchyStep, LineagesStep, MixedStep, ShapesStep, ConductStep, FlowStep, FlowsStep, BodiesStep, SummaryStep, LinkedStep,
+		HierarchyStep, LineagesStep, MixedStep, ImplementedStep, ShapesStep, ConductStep, FlowStep, FlowsStep, BodiesStep, SummaryStep, LinkedStep,
 	} {
 		m.runners[step.name()] = step.run
 	}

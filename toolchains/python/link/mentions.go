@@ -5,6 +5,7 @@ import (
 
 	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/syntax"
+	"axbuild/toolchains/python/types"
 )
 
 // Mentions lists, sorted, what a piece of a definition brings into a unit. An
@@ -22,6 +23,8 @@ const (
 	markBuilt = "\x02"
 	// markHandler stands alone, for a try or with statement.
 	markHandler = "\x03"
+	// markFacade starts the name of a facade.
+	markFacade = "\x04"
 )
 
 type mentioner struct {
@@ -68,6 +71,8 @@ func (m *mentioner) code(root *syntax.Node) {
 		case syntax.Ref:
 			if fileOf(n.Text) != "" {
 				m.add(n.Text)
+			} else if facade := types.FacadeOf(n.Text); facade != "" {
+				m.add(markFacade + string(facade))
 			}
 		case syntax.Attribute:
 			m.add(markAttribute + n.Text)

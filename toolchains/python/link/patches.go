@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"axbuild/toolchains/python/program"
+	"axbuild/toolchains/python/types"
 )
 
 // patches is what the workspace does to classes through values that linking does not follow.
@@ -11,6 +12,10 @@ type patches struct {
 	passed  map[string]bool
 	stores  []Use
 	derives bool
+	// charged says that some helper stores by a computed name, and unseen that it may be called by way of a computed module.
+	charged, unseen bool
+	// named says that some descriptor is told of the class that holds it.
+	named bool
 	// localMembers holds the names that classes inside functions define.
 	localMembers map[string]bool
 }
@@ -27,8 +32,20 @@ func (f *family) applyUses(uses []*Uses) {
 			}
 		}
 	}
+	if isCollection(func(name string) bool { return p.localMembers[name] }) || slices.ContainsFunc(f.order, func(c *relative) bool {
+		return isCollection(func(name string) bool { return c.provider(name) != nil })
+	}) {
+		f.implemented = append(f.implemented, string(types.Collection))
+	}
+	if p.charged && p.unseen {
+		p.stores = append(p.stores, Use{Kind: useStore, Name: anything})
+	}
+	p.named = p.localMembers["__set_name__"] || slices.ContainsFunc(f.order, func(c *relative) bool { return c.Methods["__set_name__"] != "" })
 	attributes := map[string][]*relative{}
 	for _, class := range f.order {
+		if p.named && class.holdsDescriptor(f) {
+			p.passed[class.ID] = true
+		}
 		for name := range class.fields {
 			attributes[name], attributes[anything] = append(attributes[name], class), append(attributes[anything], class)
 		}
@@ -39,7 +56,9 @@ func (f *family) applyUses(uses []*Uses) {
 		for _, class := range attributes[use.Name] {
 			class.receiveOwn(use)
 		}
-		use.Code = use.Code || stored[use.Name].Code
+		if earlier, again := stored[use.Name]; again {
+			use.Code, use.Depth = use.Code || earlier.Code, min(use.Depth, earlier.Depth)
+		}
 		stored[use.Name] = use
 	}
 	for _, class := range f.order {
@@ -55,10 +74,18 @@ func (f *family) applyUse(use Use, p *patches) {
 		classes = nil
 	}
 	switch use.Kind {
+	case useExpose:
+		p.unseen = p.unseen || use.Owner == anything
 	case useStore:
-		p.stores = append(p.stores, use)
+		if use.Depth == charged {
+			p.charged = true
+		} else {
+			p.stores = append(p.stores, use)
+		}
 	case usePassClass:
 		p.passed[use.Owner] = true
+	case useImplement:
+		f.implemented = append(f.implemented, use.Name)
 	case useLocalMethod:
 		p.localMembers[use.Name] = true
 	case useSubclass, useRegister:
@@ -77,9 +104,12 @@ func (f *family) applyUse(use Use, p *patches) {
 	case useStoreOnInstance:
 		for _, class := range classes {
 			class.receive(use)
-			if use.Name == anything || use.Name == "__class__" || class.isPlainMethod(use.Name) {
-				class.refuse("a method of its instances may be replaced")
-			}
+			class.storeOnInstance(use.Name)
+		}
+		if use.Depth == constructed && (len(classes) == 0 || classes[0].mayMakeDescriptor()) {
+			// The call may have given something other than an instance.
+			use.Kind, use.Owner, use.Depth = useStore, "", 0
+			p.stores = append(p.stores, use)
 		}
 	default:
 	}
@@ -127,6 +157,17 @@ func (c *relative) isPlainMethod(name string) bool {
 	return provider != nil && provider.Methods[name] != "" && provider.Members[name].Role != program.Getter
 }
 
+func (c *relative) storeOnInstance(name string) {
+	switch {
+	case name == "__class__":
+		c.refuse("the class of its instances may be replaced")
+	case name == anything, name == "__dict__":
+		c.refuseMember(program.AnyMethod, "a store by a computed name may replace a method of its instances")
+	case c.isPlainMethod(name):
+		c.refuseMember(name, "`%s` may be replaced on an instance", name)
+	}
+}
+
 func (c *relative) storeOnClass(use Use) {
 	provider := c.provider(use.Name)
 	switch {
@@ -134,7 +175,7 @@ func (c *relative) storeOnClass(use Use) {
 		c.refuse("its attributes are assigned by a computed name")
 	case use.Name == "__doc__" || use.Name == "__module__":
 	case use.Code, isSpecial(use.Name), provider != nil && provider.Methods[use.Name] != "":
-		c.refuse("`%s` is replaced on the class", use.Name)
+		c.refuseMember(use.Name, "`%s` is replaced on the class", use.Name)
 	case provider != nil:
 		provider.lineage.Rebound = append(provider.lineage.Rebound, use.Name)
 	default:
@@ -153,13 +194,13 @@ func (c *relative) applyUnknown(p *patches, stored map[string]Use, attributes ma
 		switch {
 		case !isStored:
 		case likely && c.isPlainMethod(name) && !isSpecial(name):
-			c.refuse("`%s` may be replaced on an instance", name)
-		case !passed && !p.passed[anything]:
+			c.storeOnInstance(name)
+		case use.Depth == notOnClass, !passed && !p.passed[anything]:
 		case likely, provider != nil && provider.fields[name] != nil && provider.fields[name].Value != nil:
 			c.storeOnClass(use)
 		}
 	}
-	if use, dynamic := stored[anything]; dynamic && passed {
+	if use, dynamic := stored[anything]; dynamic && passed && use.Depth != notOnClass {
 		c.storeOnClass(use)
 	}
 	undefined := func(name string) bool { return !p.localMembers[name] }

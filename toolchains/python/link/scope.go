@@ -53,6 +53,8 @@ type Binding struct {
 	TypeOnly bool
 	// Implication marks a function that is the one-line definition of `implies`.
 	Implication bool
+	// Stores lists the parameters that a helper stores to.
+	Stores []StoredParam
 }
 
 type bindingKind uint8
@@ -224,6 +226,7 @@ func (s *scopeReader) definition(key string, place Binding) {
 	}
 	if f := s.functions[key]; f != nil {
 		place.Kind, place.Implication = bindsFunction, f.Name == "implies" && isImplication(f)
+		place.Stores = storedParams(f)
 		s.other(f.Params)
 	}
 	name, _, _ := strings.Cut(key, "#")

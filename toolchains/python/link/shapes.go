@@ -60,7 +60,7 @@ func finishClass(outline *Outline, l *Lineage) *program.Class {
 	class.Fields = nil
 	for _, field := range outline.Fields {
 		if !inSorted(l.Inherited, field.Name) {
-			class.Fields = append(class.Fields, finishField(field, l))
+			class.Fields = append(class.Fields, withInts(finishField(field, l), outline, l.Flavor))
 		}
 	}
 	for _, name := range l.Rebound {
@@ -84,7 +84,7 @@ func finishField(field program.Field, l *Lineage) program.Field {
 }
 
 func hasNoModel(class *program.Class) bool {
-	return slices.ContainsFunc(class.Problems, func(p program.Problem) bool { return !p.Invalid })
+	return slices.ContainsFunc(class.Problems, keepsClassOut)
 }
 
 func ownField(class *program.Class, name string) *program.Field {

@@ -44,9 +44,10 @@ func (s *Sealed) symbol() string {
 var BodiesStep = Step[Summary]{"bodies", func(w Workspace, path string) *Summary {
 	definitions, flow := DefinitionsStep.Get(w, path), FlowsStep.Get(w, path)
 	summary := &Summary{Functions: make(map[string]*Sealed, len(definitions.Functions)), Classes: map[string]*Sealed{}}
+	ints := intFields(definitions)
 	for _, f := range definitions.Functions {
 		inherited := inheritanceOf(w, f)
-		finished := finishFunction(f, inherited, flow.Functions[f.ID])
+		finished := finishFunction(f, inherited, flow.Functions[f.ID], ints)
 		summary.Functions[f.ID] = sealed(finished, isOpaque(f, inherited))
 		summary.Listed = append(summary.Listed, f.ID)
 		if f.Contract.Checked || inherited.checked || inherited.guarded {
@@ -79,7 +80,7 @@ func (s *Sealed) outside() *Sealed {
 }
 
 // finishFunction fills in what takes the whole workspace. Flow is nil if there is nothing to say.
-func finishFunction(own *program.Function, inherited inheritance, flow *Flow) *program.Function {
+func finishFunction(own *program.Function, inherited inheritance, flow *Flow, intFields []string) *program.Function {
 	f := *own
 	// Whether a function is checked by default has no bearing on a proof.
 	f.Contract.Checked = false
@@ -98,10 +99,10 @@ func finishFunction(own *program.Function, inherited inheritance, flow *Flow) *p
 	case flow != nil:
 		f.Contract.Frame = flow.Frame
 	}
-	f.Habits = habitsOf(&f, flow)
+	f.Habits = habitsOf(&f, flow, intFields)
 	f.Overloads = nil
 	for _, overload := range own.Overloads {
-		f.Overloads = append(f.Overloads, finishFunction(overload, inherited, flow))
+		f.Overloads = append(f.Overloads, finishFunction(overload, inherited, flow, intFields))
 	}
 	return &f
 }

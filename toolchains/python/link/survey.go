@@ -1,7 +1,10 @@
 package link
 
 import (
+	"cmp"
 	"slices"
+	"strings"
+	"sync"
 
 	"axbuild/toolchains/python/module"
 	"axbuild/toolchains/python/syntax"
@@ -85,6 +88,9 @@ func (s *survey) function(outer code, f *module.Function) {
 		}
 	}
 	syntax.Bindings(f.Body, func(name string, _ *syntax.Node) {
+		if use := s.receivers[name]; use.Kind == useStoreOnClass {
+			s.add(Use{Kind: usePassClass, Owner: use.Owner})
+		}
 		delete(s.receivers, name)
 		delete(s.annotations, name)
 	})
@@ -94,8 +100,10 @@ func (s *survey) function(outer code, f *module.Function) {
 			run.Kids = append(run.Kids, syntax.New(syntax.Assert, "", clause.Condition, nil))
 		}
 	}
+	s.charged = s.storedBy(join(s.file, f.ID))
+	s.made = sync.OnceValue(func() map[string]string { return s.madeLocals(params, s.path[0]) })
 	s.definition(outer.inside(f.Params, f.Body), run)
-	s.receivers, s.annotations = nil, nil
+	s.receivers, s.annotations, s.charged, s.made = nil, nil, nil, nil
 }
 
 // definition surveys a piece of code within which a module may be passed around unseen.
@@ -155,7 +163,7 @@ func (s *survey) inspect(n *syntax.Node) {
 	case syntax.Ref, syntax.Unresolved:
 		s.name(n)
 	case syntax.Name:
-		if use := s.receivers[n.Text]; use.Kind == useStoreOnClass && s.classEscapes() {
+		if use := s.receivers[n.Text]; use.Kind == useStoreOnClass && (s.classEscapes() || s.insideNestedScope()) {
 			s.add(Use{Kind: usePassClass, Owner: use.Owner})
 		}
 	case syntax.Attribute:
@@ -198,7 +206,22 @@ func (s *survey) target(statement, n, value *syntax.Node) {
 
 // store notes a store to an attribute of any object.
 func (s *survey) store(object *syntax.Node, name string, value *syntax.Node, stored storedType) {
+	s.storeAs(s.receiver(object), object, name, value, stored)
+}
+
+// storeRaw is store for a way that no class allows.
+func (s *survey) storeRaw(object *syntax.Node, name string, value *syntax.Node, stored storedType) {
 	use := s.receiver(object)
+	if use.Kind == useStore {
+		use.Depth = notOnClass
+	}
+	s.storeAs(use, object, name, value, stored)
+}
+
+func (s *survey) storeAs(use Use, object *syntax.Node, name string, value *syntax.Node, stored storedType) {
+	if use.Kind == useStore && use.Depth == 0 && name == anything && s.isCharged(object) {
+		use.Depth = charged
+	}
 	use.Name, use.Type = name, stored
 	use.Code = isKind(value, syntax.Lambda) || s.notes.meanings[value].kind == meansFunction ||
 		isKind(value, syntax.Call) && words(" property staticmethod classmethod ").has(builtinOf(value.Kids[0]))
@@ -222,8 +245,11 @@ func (s *survey) receiver(object *syntax.Node) Use {
 	if use, known := s.receivers[object.Text]; known && object.Kind == syntax.Name && !s.insideNestedScope() {
 		return use
 	}
+	if class := cmp.Or(s.madeClass(object), s.madeLocal(object)); class != "" {
+		return Use{Kind: useStoreOnInstance, Owner: class, Depth: constructed}
+	}
 	if instance := classOf(object); instance != nil {
-		if use := s.receiver(instance); use.Kind == useStoreOnInstance {
+		if use := s.receiver(instance); use.Kind == useStoreOnInstance && use.Depth != constructed {
 			return Use{Kind: useStoreOnClass, Owner: use.Owner}
 		}
 		return Use{Kind: useStoreOnClass, Owner: anything}
@@ -261,6 +287,10 @@ func (s *survey) name(n *syntax.Node) {
 		}
 	case found.kind == meansClass && s.classEscapes():
 		s.letOut(found, 0)
+	case found.kind == meansFunction:
+		s.helperValue(found)
+	case found.kind == meansExternal && strings.HasSuffix(found.text, ".register"):
+		s.implement(strings.TrimSuffix(found.text, ".register"))
 	case found.kind == meansModule:
 		s.moduleValue(found, parent)
 	case found.text == "sys.modules" && parent.Kind == syntax.Subscript, words(" sys.modules.get sys.modules.values ").has(found.text):
@@ -310,7 +340,7 @@ func (s *survey) computedClass(n *syntax.Node) {
 // namespace notes what is done with the node in hand, which is the dict of an object's attributes.
 func (s *survey) namespace(object *syntax.Node) {
 	if s.escape() == 0 {
-		s.store(object, s.key(), nil, notEvident)
+		s.storeRaw(object, s.key(), nil, notEvident)
 	}
 }
 
@@ -377,7 +407,11 @@ func (s *survey) specialStore(call *syntax.Node) {
 	}
 	// A class that passes its own __setattr__ on to super() has no model anyway.
 	if name := literalName(kid(operands, 1)); len(operands.Kids) > 1 && (name != anything || headOf(operands.Kids[0]) != "builtins.super") {
-		s.store(operands.Kids[0], name, kid(operands, 2), s.typeStored(call, call, kid(operands, 2)))
+		store := s.store
+		if builtinOf(call.Kids[0].Kids[0]) == "object" {
+			store = s.storeRaw
+		}
+		store(operands.Kids[0], name, kid(operands, 2), s.typeStored(call, call, kid(operands, 2)))
 	}
 }
 
@@ -391,7 +425,9 @@ func (s *survey) header(class *syntax.Node, local bool) {
 		switch found := s.notes.meanings[named]; {
 		case found.kind == meansClass && local:
 			s.add(Use{Kind: useSubclass, Owner: found.text})
-		case found.kind == meansClass, found.kind == meansExternal:
+		case found.kind == meansExternal:
+			s.implement(found.text)
+		case found.kind == meansClass:
 		case base.Kind != syntax.Keyword:
 			s.add(Use{Kind: useSubclass, Owner: anything})
 			fallthrough

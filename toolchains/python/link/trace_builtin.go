@@ -27,6 +27,18 @@ func (t *tracer) libraryCall(n, callee *syntax.Node) value {
 		return value{}
 	case collectingBuiltins.has(builtin):
 		return t.collecting(n, builtin, args)
+	case symbol == "collections.deque":
+		return listOf(t.iterate(n, args.at(0)))
+	case symbol == "collections.Counter":
+		return dictOf(t.iterate(n, args.at(0)), value{})
+	case symbol == "collections.defaultdict" && len(n.Kids) == 2 && builtinOf(n.Kids[1]) != "":
+		if words(" list set dict ").has(builtinOf(n.Kids[1])) {
+			return dictOf(value{}, listOf(value{}))
+		}
+		return dictOf(value{}, value{})
+	case symbol == "itertools.pairwise":
+		element := t.iterate(n, args.at(0))
+		return viewOf(tupleOf(element, element))
 	case symbol == "typing.cast":
 		return args.at(1).as(args.at(1).sketch.join(t.annotated(kid(n, 1))))
 	case symbol == "dataclasses.replace" && args.at(0).sketch != nil:

@@ -28,9 +28,10 @@ type closure struct {
 	// classes is in the order of arrival.
 	classes []*holding
 	// attributes has the best view in which an attribute of each name is wanted, and named their order of arrival.
-	named      []string
-	attributes map[string]view
-	overflow   bool
+	named       []string
+	attributes  map[string]view
+	overflow    bool
+	implemented []string
 }
 
 // A view says how much of a definition a unit needs.
@@ -225,6 +226,10 @@ func (c *closure) mentionOne(entry string, v view, depth int) {
 		for _, class := range *MixedStep.Get(c.workspace, "") {
 			c.want(class, distant, depth)
 		}
+	case strings.HasPrefix(entry, markFacade):
+		if facade := entry[len(markFacade):]; inSorted(*ImplementedStep.Get(c.workspace, ""), facade) {
+			c.implemented = sortedSet(append(c.implemented, facade))
+		}
 	case !isAttribute:
 		c.want(entry, v, depth)
 	case c.attributes[name] < v:
@@ -287,6 +292,10 @@ func (c *closure) final(held *holding) *Sealed {
 		f := *held.Function
 		f.Problems = append(slices.Clip(f.Problems), unsupported(nil,
 			"it depends on more than %d definitions, or on calls more than %d deep: give some callees a postcondition", len(c.held), MaxCallDepth))
+		return sealed(&f, false)
+	case held.Function != nil && held.Function.ID == c.target && len(c.implemented) > 0:
+		f := *held.Function
+		f.Implemented = c.implemented
 		return sealed(&f, false)
 	case held.Class != nil && (held.view == distant || c.isRefused(held.Class)) && len(held.Class.Subclasses) > 0:
 		class := *held.Class

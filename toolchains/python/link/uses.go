@@ -19,7 +19,7 @@ type Use struct {
 	Kind        useKind
 	Owner, Name string
 	// Depth is how far inside a table the part that is let out lies. It is 1 for a
-	// module that is only a member of one that is let out.
+	// module that is only a member of one that is let out. For a store it is 0, or one of the constants below.
 	Depth int
 	// Code says that the value stored is a function or a descriptor.
 	Code bool
@@ -41,9 +41,17 @@ const (
 	useSubclass    // derives a class that linking cannot read
 	useRegister    // may register a virtual subclass
 	useLocalMethod // defines a method in a class inside a function; no Owner
+	useImplement   // defines a class of the facade in Name; no Owner
 )
 
 const anything = "*"
+
+// What the Depth of a store says of its object.
+const (
+	notOnClass  = 1 + iota // it goes through __dict__ or object.__setattr__, which no class allows
+	charged                // it is a helper's parameter, for which each call of the helper has a store of its own
+	constructed            // it is what a call of the class gave
+)
 
 // UsesStep takes a file's path.
 var UsesStep = Step[Uses]{"uses", func(w Workspace, path string) *Uses {
@@ -74,6 +82,9 @@ type survey struct {
 	// receivers and annotations have what is known of the parameters of the function in hand.
 	receivers   map[string]Use
 	annotations map[string]*syntax.Node
+	// charged has those that its callers answer for, and made gives the class of its locals that hold new instances.
+	charged []StoredParam
+	made    func() map[string]string
 	// computed holds the expressions in the definition in hand that are some module, or the dict of its names.
 	computed map[*syntax.Node]bool
 }
@@ -87,6 +98,10 @@ func (s *survey) letOut(found meaning, depth int) {
 		file, name := Split(found.text)
 		if b := s.scope(file).Names[name]; b != nil && b.Value != nil && isTable(b.Value) {
 			s.add(Use{Kind: useLeak, Owner: file, Name: name, Depth: depth})
+		}
+	case meansFunction:
+		if len(s.storedBy(found.text)) > 0 {
+			s.add(Use{Kind: useStore, Name: anything})
 		}
 	case meansClass:
 		s.add(Use{Kind: usePassClass, Owner: found.text})

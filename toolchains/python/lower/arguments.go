@@ -99,7 +99,6 @@ func (l *lowerer) bind(params []*syntax.Node, args arguments, defaultOf func(par
 	for i, param := range params {
 		switch {
 		case param.Kind == syntax.DoubleStarParam:
-			unsupported("a function that takes `**%s`", param.Text)
 		case param.Kind == syntax.StarParam && args.rest != nil:
 			values[i], set[i] = l.newTuple(l.Concat(l.SequenceOf(left...), args.rest)), true
 			left, args.rest = nil, nil
@@ -117,10 +116,16 @@ func (l *lowerer) bind(params []*syntax.Node, args arguments, defaultOf func(par
 	if len(left) > 0 {
 		return nil, "there are too many arguments"
 	}
+	var extra []symbolic.Value
+	takesExtra := len(params) > 0 && params[len(params)-1].Kind == syntax.DoubleStarParam
 	for _, keyword := range args.keywords {
 		i := slices.IndexFunc(params, func(p *syntax.Node) bool {
 			return p.Text == keyword.Name && (p.Kind == syntax.PlainParam || p.Kind == syntax.KeywordParam)
 		})
+		if i < 0 && takesExtra {
+			extra = append(extra, l.TupleValue(l.StrValue(keyword.Name), keyword.Value))
+			continue
+		}
 		if i < 0 || set[i] {
 			return nil, "the argument `" + keyword.Name + "` is unexpected or given twice"
 		}
@@ -129,6 +134,8 @@ func (l *lowerer) bind(params []*syntax.Node, args arguments, defaultOf func(par
 	for i, param := range params {
 		switch {
 		case set[i]:
+		case param.Kind == syntax.DoubleStarParam:
+			values[i] = l.extraKeywords(param, extra)
 		case param.Kids[1] == nil:
 			return nil, "the argument `" + param.Text + "` is missing"
 		default:
@@ -136,6 +143,19 @@ func (l *lowerer) bind(params []*syntax.Node, args arguments, defaultOf func(par
 		}
 	}
 	return values, ""
+}
+
+// extraKeywords is the dict that a `**` parameter gets.
+func (l *lowerer) extraKeywords(param *syntax.Node, pairs []symbolic.Value) symbolic.Value {
+	if param.Kids[0] == nil {
+		unsupported("the parameter `%s`, which has no annotation", param.Text)
+	}
+	each, err := l.Types.Read(param.Kids[0])
+	if err != nil || each.Generic() {
+		unsupported("the type of `**%s`", param.Text)
+	}
+	t := types.New(types.Dict, "", types.StrType, each)
+	return l.holding(t, l.admitted(l.batchOfPairs(l.full(l.SequenceOf(pairs...))), t))
 }
 
 func (l *lowerer) bindTo(fn *program.Function, args arguments) (values []symbolic.Value, misfit string) {
@@ -169,7 +189,7 @@ func (l *lowerer) paramType(fn *program.Function, param *syntax.Node) *types.Typ
 	case param.Kind == syntax.StarParam:
 		return types.New(types.VarTuple, "", t)
 	case param.Kind == syntax.DoubleStarParam:
-		unsupported("a function that takes `**%s`", param.Text)
+		return types.New(types.Dict, "", types.StrType, t)
 	}
 	return t
 }
@@ -186,6 +206,12 @@ func (l *lowerer) inferTypeArgs(fn *program.Function, values []symbolic.Value) m
 		for _, w := range want.Members() {
 			for _, h := range have.Members() {
 				switch {
+				case w.Facade != "" && h.Inner().Kind == w.Inner().Kind:
+					unify(w.Inner(), h.Inner(), into)
+				case w.Facade != "" && w.Inner().Kind == types.List && h.Kind == types.Tuple:
+					unify(w.Inner().Args[0], types.Join(h.Args...), into)
+				case w.Facade != "" && w.Inner().Kind == types.List && len(h.Inner().Args) > 0:
+					unify(w.Inner().Args[0], h.Inner().Args[0], into)
 				case w.IsVariable():
 					if !slices.ContainsFunc(want.Members(), func(other *types.Type) bool { return other != w && other.Kind == h.Kind }) {
 						into[w.Name] = types.Join(append([]*types.Type{h.Settled()}, typesIn(into, w.Name)...)...)

@@ -156,9 +156,14 @@ func shallow(t *types.Type, copied bool) {
 
 func (l *lowerer) fresh(v symbolic.Value) symbolic.Value {
 	return l.BoolValue(l.eachTest(v, func(a symbolic.Atom) *logic.Term {
-		if !a.Type.Mutable() && a.Kind() != types.Object {
+		if !hasIdentity(a) {
 			unsupported("`fresh` of a `%s`", a.Type)
 		}
 		return l.BornAfter(a.Term, l.frame.entryEpoch)
 	}))
+}
+
+// hasIdentity reports whether an atom is a reference that says when its object was made.
+func hasIdentity(a symbolic.Atom) bool {
+	return a.Type.Inner().Mutable() && !a.Type.Facade.Abstract() || a.Kind() == types.Object
 }

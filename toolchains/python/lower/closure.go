@@ -76,7 +76,7 @@ func (l *lowerer) callClosure(c closure, args arguments) symbolic.Value {
 		l.set(name, l.UnboundValue())
 	}
 	for i, param := range c.params.Kids {
-		if param.Kind != syntax.StarParam {
+		if param.Kind != syntax.StarParam && param.Kind != syntax.DoubleStarParam {
 			l.checkAnnotated(values[i], param.Kids[0], "the argument `"+param.Text+"`")
 		}
 		l.set(param.Text, values[i])

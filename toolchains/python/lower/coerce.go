@@ -114,7 +114,7 @@ func (l *lowerer) coerceAtom(a symbolic.Atom, t *types.Type, keeps bool) (conver
 	}
 	members := t.Members()
 	if at := slices.IndexFunc(members, func(m *types.Type) bool { return m.Key() == a.Type.Key() && m.Kind == a.Kind() }); at >= 0 && a.Kind() != types.Tuple {
-		l.fix(a.Type, members[at])
+		l.fix(a.Type.Inner(), members[at].Inner())
 		return l.Just(a), l.True
 	}
 	fits = l.False
@@ -128,11 +128,14 @@ func (l *lowerer) coerceAtom(a symbolic.Atom, t *types.Type, keeps bool) (conver
 	}
 	if isInt(a) && slices.ContainsFunc(members, func(m *types.Type) bool { return m.Kind == types.Float }) {
 		if !keeps {
-			l.within(l.False, "an int that is stored, or passed or returned under a postcondition, as a `float`")
+			l.within(fits, "an int that is stored, or passed or returned under a postcondition, as a `float`")
 		}
 		return converted, l.True
 	}
-	if cause := cmp.Or(a.Type.FirstForeign(), t.FirstForeign()); cause != nil && a.Kind() != types.Tuple {
+	if l.familyOf(a) == tuples && fits == l.False && slices.ContainsFunc(members, func(m *types.Type) bool { return m.Facade != "" }) {
+		unsupported("%v", t.FirstForeign())
+	}
+	if cause := cmp.Or(a.Type.FirstForeign(), t.FirstForeign()); cause != nil && a.Kind() != types.Tuple && fits == l.False {
 		unsupported("%v", cause)
 	}
 	if a.Kind() == types.Opaque && a.Type.Name == "" {
@@ -155,6 +158,8 @@ func (l *lowerer) coerceTo(a symbolic.Atom, t *types.Type, keeps bool) (symbolic
 	switch {
 	case t.Kind == types.Opaque && t.Name == "":
 		return l.box(a), l.True
+	case t.Facade != "", a.Type.Facade != "":
+		return l.coerceFacade(a, t, keeps)
 	case t.Kind == types.Literal:
 		return l.Just(a), l.isLiteral(a, l.Constant(t.Constant)[0].Atom)
 	case t.Kind == types.Int && a.Kind() == types.Bool:
@@ -175,7 +180,7 @@ func (l *lowerer) coerceTo(a symbolic.Atom, t *types.Type, keeps bool) (symbolic
 
 // box forgets all about a value but whether it is None.
 func (l *lowerer) box(a symbolic.Atom) symbolic.Value {
-	if a.Kind() == types.Opaque {
+	if a.Kind() == types.Opaque && a.Type.Facade == "" {
 		return l.Scalar(types.AnyType, a.Term)
 	}
 	boxed := symbolic.Atom{Type: types.AnyType, Term: l.Unknown("boxed", logic.Int)}

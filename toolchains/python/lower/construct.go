@@ -89,6 +89,8 @@ func (l *lowerer) beginConstruction(self symbolic.Atom) symbolic.Atom {
 			if !ok || f.Value == nil {
 				v = l.Merge(l.Maybe(), l.UnboundValue(), v)
 			}
+		case l.doubt(l.Types.Ancestry(self.Type.Name), place.Field) != "":
+			v = l.Arbitrary(place.Type, l.NewSource(place.Field))
 		case ok && f.Value != nil && !f.Declared() && l.placeOf(f).Key() == place.Key():
 			v = l.as(l.classAttribute(f), place.Type, "the value of `"+f.Name+"`")
 		case ok && f.Value != nil && types.Head(f.Value) != "dataclasses.field" && f.Typed.Flavor == program.Dataclass && !l.generatedFor(self):
@@ -119,6 +121,7 @@ func (l *lowerer) initializerIn(ancestry []*program.Class) string {
 }
 
 func (l *lowerer) initialize(self symbolic.Atom, initializer string, args arguments) {
+	l.refuseDoubtedOn(self, "__init__", "__post_init__")
 	switch {
 	case l.unit.Classes[initializer] != nil:
 		l.initializeDataclass(self, l.unit.Classes[initializer], args)

@@ -89,8 +89,11 @@ func (l *lowerer) application(fn *program.Function) (source symbolic.Source, ok 
 				for _, item := range c.Items {
 					terms = append(terms, spell(item)...)
 				}
-			case c.Kind() == types.List || c.Kind() == types.VarTuple:
-				items, k := l.itemsOf(c.Atom), l.NewVariable("k", logic.Int)
+			case c.Kind() == types.List || c.Kind() == types.VarTuple || c.Type.Facade == types.Sequence:
+				if c.Type.Facade != "" {
+					ok = ok && l.isStr(c.Atom) == l.False
+				}
+				items, k := l.itemsOf(l.behind(c.Atom)), l.NewVariable("k", logic.Int)
 				shape, holes := logic.Abstract(k, spell(items.At(k))...)
 				name += shape
 				terms = append(append(terms, items.Length), holes...)

@@ -48,6 +48,9 @@ func (l *lowerer) evalKind(n *syntax.Node) symbolic.Value {
 	case syntax.BoolOp:
 		return l.shortCircuit(n)
 	case syntax.Compare:
+		if v := l.factoryTest(n); v != nil {
+			return v
+		}
 		return l.comparisons(l.eval(n.Kids[0]), n.Kids[1:])
 	case syntax.IfExp:
 		return l.branch(l.test(n.Kids[0]), l.later(n.Kids[1]), l.later(n.Kids[2]))
@@ -56,9 +59,12 @@ func (l *lowerer) evalKind(n *syntax.Node) symbolic.Value {
 	case syntax.Call:
 		return l.call(n)
 	case syntax.Attribute:
-		return l.attribute(l.eval(n.Kids[0]), n.Text)
+		if n.Text == "__name__" || n.Text == "__qualname__" {
+			return l.className(n)
+		}
+		return l.asTested(l.attribute(l.eval(n.Kids[0]), n.Text))
 	case syntax.Subscript:
-		return l.subscript(n).get()
+		return l.asTested(l.subscript(n).get())
 	case syntax.Tuple:
 		return l.tupleDisplay(n)
 	case syntax.List:

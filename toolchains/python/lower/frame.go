@@ -109,6 +109,7 @@ func (l *lowerer) pathRegions(path *syntax.Node) []symbolic.Region {
 func (l *lowerer) containerRegions(v symbolic.Value, depth int) []symbolic.Region {
 	var all []symbolic.Region
 	for _, c := range v {
+		c.Atom = c.Inner()
 		var regions []symbolic.Region
 		for _, item := range c.Items {
 			regions = append(regions, l.containerRegions(item, depth)...)

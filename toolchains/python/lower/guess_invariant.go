@@ -79,7 +79,7 @@ func (l *lowerer) describeLoop(lp *loop, e *effects) *infer.Loop {
 		if len(local.Value) != 1 || local.Name == lp.counter {
 			continue
 		}
-		a, name, rebound := local.Value[0].Atom, syntax.New(syntax.Name, local.Name), slices.Contains(lp.assigned, local.Name)
+		a, name, rebound := local.Value[0].Inner(), syntax.New(syntax.Name, local.Name), slices.Contains(lp.assigned, local.Name)
 		if isSequence(a) {
 			facts.Sequences = append(facts.Sequences, local.Name)
 		}
@@ -128,7 +128,7 @@ func (l *lowerer) quantitiesIn(a symbolic.Atom, n *syntax.Node, rebound bool, e 
 		add(infer.Length(n), rebound || written(symbolic.Place{Type: a.Type}))
 	case l.isObject(a) && n.Kind == syntax.Name && !rebound:
 		for _, place := range l.fieldsOf(a.Type) {
-			l.quantitiesIn(symbolic.Atom{Type: place.Type}, syntax.New(syntax.Attribute, place.Field, n), written(place), e, add)
+			l.quantitiesIn(symbolic.Atom{Type: place.Type.Inner()}, syntax.New(syntax.Attribute, place.Field, n), written(place), e, add)
 		}
 	}
 }

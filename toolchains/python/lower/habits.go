@@ -6,7 +6,6 @@ import (
 	"axbuild/toolchains/logic"
 	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/symbolic"
-	"axbuild/toolchains/python/types"
 )
 
 // changedBy is frameRegions without the fields that keep the object or container that they hold.
@@ -48,11 +47,11 @@ func (l *lowerer) isNewOr(v, other symbolic.Value) *logic.Term {
 		return l.True
 	}
 	return l.Test(v, func(a symbolic.Atom) *logic.Term {
-		if !a.Type.Mutable() && a.Kind() != types.Object {
+		if !hasIdentity(a) {
 			return l.True
 		}
 		return l.Or(l.BornAfter(a.Term, l.frame.entryEpoch), l.Test(other, func(b symbolic.Atom) *logic.Term {
-			if b.Kind() != a.Kind() {
+			if b.Kind() != a.Kind() || b.Type.Facade != a.Type.Facade {
 				return l.False
 			}
 			return l.Eq(a.Term, b.Term)

@@ -20,7 +20,7 @@ func (l *lowerer) contracts(fn *program.Function) []*program.Function {
 			continue
 		}
 		l.refuseProblems(base, base.Problems)
-		if base.Role != fn.Role || len(base.Params.Kids) > len(fn.Params.Kids) {
+		if base.Role != fn.Role || len(base.Params.Kids) > len(fn.Params.Kids) || !sameExtraKeywords(base, fn) {
 			unsupported("an override of `%s` that takes other parameters", types.ShortName(symbol))
 		}
 		all = append(all, base)
@@ -174,4 +174,13 @@ func (l *lowerer) isShape(n *syntax.Node) symbolic.Value {
 		}
 		return l.BoolValue(shaped)
 	})
+}
+
+// sameExtraKeywords reports whether an override's `**` parameter gets what the overridden method's contract takes it to get.
+func sameExtraKeywords(base, override *program.Function) bool {
+	position := func(fn *program.Function) int {
+		return slices.IndexFunc(fn.Params.Kids, func(p *syntax.Node) bool { return p.Kind == syntax.DoubleStarParam })
+	}
+	at := position(override)
+	return position(base) == at || position(base) < 0 && at >= len(base.Params.Kids)
 }

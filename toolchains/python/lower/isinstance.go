@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"axbuild/toolchains/logic"
 	"axbuild/toolchains/python/program"
@@ -43,7 +44,10 @@ func (l *lowerer) objectFunction(symbol string) builtin {
 
 func (l *lowerer) builtinIsInstance(call *syntax.Node) symbolic.Value {
 	args := l.plainArguments(call, 2, 2)
-	v := l.reveal(l.eval(args[0]), l.classOperands(args[1]))
+	v := l.eval(args[0])
+	classes := l.classOperands(args[1])
+	l.noteTested(v, classes)
+	v = l.reveal(v, classes)
 	if args[0].Kind == syntax.Name && len(v) > 0 && !slices.Contains(l.shadowed, args[0].Text) {
 		l.set(args[0].Text, v)
 	}
@@ -88,6 +92,10 @@ func (l *lowerer) instanceOfClass(a symbolic.Atom, class string) *logic.Term {
 	switch {
 	case class == "builtins.object":
 		return l.True
+	case isLibraryClass(class) && a.Kind() == types.Opaque:
+		return l.Function("is "+class, logic.Bool, a.Term)
+	case isLibraryClass(class) && a.Kind() != types.Static:
+		return l.Maybe()
 	case !builtin && !l.Types.IsException(class) && (defined == nil || defined.Flavor == program.Protocol || defined.Flavor == program.TypedDict),
 		a.Kind() == types.Static:
 		unsupported("`isinstance` of a `%s` and `%s`", a.Type, types.ShortName(class))
@@ -139,4 +147,56 @@ func (l *lowerer) reveal(v symbolic.Value, classes []string) symbolic.Value {
 		})
 	}
 	return v
+}
+
+// isLibraryClass reports whether a symbol is a class without a model that isinstance can safely be asked about.
+func isLibraryClass(symbol string) bool {
+	switch strings.TrimPrefix(strings.TrimPrefix(symbol, "collections.abc."), "typing.") {
+	case "Sequence", "Mapping", "Collection", "Iterable", "Iterator", "Callable", "Hashable", "Sized",
+		"MutableSequence", "MutableMapping", "collections.deque", "builtins.type", "builtins.range", "builtins.slice",
+		"datetime.date", "datetime.datetime", "datetime.time", "datetime.timedelta",
+		"decimal.Decimal", "fractions.Fraction", "pathlib.Path", "os.PathLike", "re.Pattern", "uuid.UUID":
+		return true
+	}
+	return false
+}
+
+func (l *lowerer) noteTested(v symbolic.Value, classes []string) {
+	for _, c := range v {
+		if c.Kind() == types.Opaque && c.Type.Name == "" {
+			if l.tested == nil {
+				l.tested = map[*logic.Term][]string{}
+			}
+			l.tested[c.Term] = slices.Compact(slices.Sorted(slices.Values(slices.Concat(l.tested[c.Term], classes))))
+		}
+	}
+}
+
+// asTested narrows an item or a field that is read again after isinstance has tested it.
+func (l *lowerer) asTested(v symbolic.Value) symbolic.Value {
+	if len(l.tested) == 0 || len(v) != 1 || v[0].Kind() != types.Opaque {
+		return v
+	}
+	if known := l.Narrow(l.reveal(v, l.tested[v[0].Term]), l.state.known); len(known) == 1 {
+		return known
+	}
+	return v
+}
+
+// className is `type(x).__name__` or `x.__class__.__name__`, of which only the type is known.
+func (l *lowerer) className(n *syntax.Node) symbolic.Value {
+	class := n.Kids[0]
+	switch {
+	case calls(class, "builtins.type"):
+		l.eachDo(l.positional(class, 1, 1)[0], l.requireKnown)
+	case class.Kind == syntax.Attribute && class.Text == "__class__":
+		l.eachDo(l.eval(class.Kids[0]), func(a symbolic.Atom) {
+			if a.Kind() == types.Opaque || a.Kind() == types.Static {
+				lacks("`.__class__`", a)
+			}
+		})
+	default:
+		return l.attribute(l.eval(class), n.Text)
+	}
+	return l.Arbitrary(types.StrType, l.NewSource("name"))
 }

@@ -27,6 +27,8 @@ type iterator struct {
 	steady func() *logic.Term
 	// unordered says that at gives the items in an order of its own; see inOrder.
 	unordered bool
+	// forwardOnly says that it may have no reverse.
+	forwardOnly bool
 	// table is set if there is one item for each of its keys, and under gives that item.
 	table *symbolic.Table
 	under func(key symbolic.Value) symbolic.Value
@@ -46,7 +48,7 @@ func (l *lowerer) more(it iterator, i *logic.Term) *logic.Term {
 // isLazy reports whether an expression makes an iterable that has no model as a value.
 func isLazy(n *syntax.Node) bool {
 	return isGenerator(n) || calls(n, "builtins.range") || calls(n, "builtins.enumerate") ||
-		calls(n, "builtins.zip") || calls(n, "builtins.reversed") || isView(n)
+		calls(n, "builtins.zip") || calls(n, "builtins.reversed") || calls(n, "itertools.pairwise") || isView(n)
 }
 
 // iterable starts to iterate over an expression.
@@ -66,6 +68,8 @@ func (l *lowerer) iterable(n *syntax.Node) (it iterator) {
 			it = l.zip(n)
 		case calls(n, "builtins.reversed"):
 			it = l.reversed(n)
+		case calls(n, "itertools.pairwise"):
+			it = l.pairwise(n)
 		case isView(n):
 			it = l.view(n)
 		default:
@@ -99,14 +103,26 @@ func (l *lowerer) iterateEach(v symbolic.Value, start func(symbolic.Atom) iterat
 }
 
 func (l *lowerer) either(condition *logic.Term, x, y iterator) iterator {
-	if x.steady != nil || y.steady != nil || x.has != nil || y.has != nil {
+	if x.table != nil && x.steady != nil || y.table != nil && y.steady != nil || x.has != nil || y.has != nil {
 		unsupported("iteration over a value that may be one of several kinds of container")
 	}
-	return iterator{
+	it := iterator{
 		length:    func() *logic.Term { return l.Ite(condition, x.length(), y.length()) },
 		at:        func(i *logic.Term) symbolic.Value { return l.Merge(condition, x.at(i), y.at(i)) },
-		unordered: x.unordered || y.unordered,
+		unordered: x.unordered || y.unordered, forwardOnly: x.forwardOnly || y.forwardOnly,
 	}
+	if x.steady != nil || y.steady != nil {
+		// A list that grows would keep the loop going, so here both must keep their length.
+		length := it.length()
+		holds := func(part iterator) *logic.Term {
+			if part.steady == nil {
+				return l.True
+			}
+			return part.steady()
+		}
+		it.steady = func() *logic.Term { return l.And(l.Eq(it.length(), length), l.Ite(condition, holds(x), holds(y))) }
+	}
+	return it
 }
 
 // inOrder gives an unordered iterator some order about which nothing is known.
@@ -229,7 +245,7 @@ func (l *lowerer) zip(call *syntax.Node) iterator {
 func (l *lowerer) reversed(call *syntax.Node) iterator {
 	operand := l.plainArguments(call, 1, 1)[0]
 	inner := l.iterable(operand)
-	if inner.unordered || isLazy(operand) && !calls(operand, "builtins.range") && !isView(operand) {
+	if inner.unordered || inner.forwardOnly || isLazy(operand) && !calls(operand, "builtins.range") && !isView(operand) {
 		unsupported("`reversed` of something that has no order to reverse")
 	}
 	length := inner.length()
@@ -240,6 +256,29 @@ func (l *lowerer) reversed(call *syntax.Node) iterator {
 		at:     func(i *logic.Term) symbolic.Value { return inner.at(from(i)) },
 		steady: inner.steady,
 	}
+}
+
+// pairwise holds on to each item for a pass, so what it runs through must not change.
+func (l *lowerer) pairwise(call *syntax.Node) iterator {
+	operand := l.plainArguments(call, 1, 1)[0]
+	if isLazy(operand) {
+		unsupported("`pairwise` of an iterator")
+	}
+	v := l.eval(operand)
+	items := l.collect(l.iterator(v))
+	start := l.state.heap
+	it := l.over(symbolic.NewSequence(l.AtLeastZero(l.Plus(items.Length, -1)), func(i *logic.Term) symbolic.Value {
+		return l.TupleValue(items.At(i), items.At(l.Plus(i, 1)))
+	}))
+	it.steady = func() *logic.Term {
+		return l.Not(l.Test(v, func(a symbolic.Atom) *logic.Term {
+			if a = a.Inner(); !a.Type.Mutable() {
+				return l.False
+			}
+			return l.Written(l.state.heap, start, symbolic.Place{Type: a.Type}, a.Term)
+		}))
+	}
+	return it
 }
 
 // among is `item in operand`, for a lazy operand.

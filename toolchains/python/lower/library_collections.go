@@ -21,6 +21,12 @@ func (l *lowerer) collectionFunction(symbol string) builtin {
 		return func(call *syntax.Node) symbolic.Value { return l.builtinSet(types.FrozenSet, call) }
 	case "builtins.dict":
 		return func(call *syntax.Node) symbolic.Value { return l.newTable(types.Dict, l.dictArguments(call)...) }
+	case "collections.deque":
+		return l.newDeque
+	case "collections.defaultdict":
+		return l.newDefaultDict
+	case "collections.Counter":
+		return l.newCounter
 	case "builtins.sum":
 		return l.builtinSum
 	case "builtins.sorted":

@@ -30,7 +30,7 @@ func (v loopVariable) including(value symbolic.Value, l *lowerer) loopVariable {
 	v.t = types.Join(v.t, symbolic.TypeOf(value))
 	for _, c := range value {
 		v.boolish = v.boolish || c.Kind() == types.Bool || c.Kind() == types.Int && c.IsBool != l.False
-		v.old = v.old || (c.Type.Mutable() || c.Type.HasFields()) && c.Term.Birth.Low <= 0
+		v.old = v.old || (c.Type.Inner().Mutable() || c.Type.HasFields()) && c.Term.Birth.Low <= 0
 		if c.Snapshot != nil && l.inClause {
 			unsupported("a loop that rebinds a variable to a value from `old`")
 		}

@@ -152,6 +152,14 @@ type lowerer struct {
 	depthVariables []*logic.Term
 	relies, axioms map[string]bool
 	evaluations    int
+	// plainlyBehind holds the references behind facades that are known to be of a built-in class.
+	plainlyBehind map[*logic.Term]bool
+	// mayBeView is the type of some facade that was read, and that may show the contents of a dict or set.
+	mayBeView *types.Type
+	// maxlens has the limit of each deque made so far.
+	maxlens map[*logic.Term]*logic.Term
+	// tested has the classes that each value of unknown type has been tested against.
+	tested map[*logic.Term][]string
 	// sizesMatter says that some number may be too large for a float.
 	sizesMatter bool
 }

@@ -32,6 +32,7 @@ func (l *lowerer) lookup(class, name string) member {
 }
 
 func (l *lowerer) methodIn(ancestry []*program.Class, name string) *program.Function {
+	l.refuseDoubted(ancestry, name)
 	for _, class := range ancestry {
 		if symbol, ok := class.Methods[name]; ok {
 			return l.function(symbol)
@@ -202,6 +203,7 @@ func (l *lowerer) callSuper(callee, call *syntax.Node) symbolic.Value {
 			return ancestry[1+slices.IndexFunc(ancestry, func(c *program.Class) bool { return c.ID == fn.Owner }):]
 		}
 		next := func(class string) string {
+			l.refuseDoubted(l.Types.Ancestry(class), callee.Text)
 			if callee.Text == "__init__" {
 				return l.initializerIn(rest(class))
 			}

@@ -66,7 +66,7 @@ type lacking struct{ l *lowerer }
 
 // refuseForeignType blames the type, if that is why nothing can be done with a value.
 func refuseForeignType(a symbolic.Atom) {
-	if a.Type.Foreign != nil {
+	if a.Type.Foreign != nil && a.Type.Facade == "" {
 		unsupported("%v", a.Type.Foreign)
 	}
 }

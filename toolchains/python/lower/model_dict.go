@@ -25,6 +25,7 @@ func (l *lowerer) batchOfPairs(pairs sieve) batch {
 }
 
 func (l *lowerer) batchOfDict(v symbolic.Value) batch {
+	v = l.Convert(v, func(a symbolic.Atom) symbolic.Value { return l.Just(l.asDict(a)) })
 	if a, ok := l.soleAtom(v, isDict, "a mapping"); ok {
 		return l.batchOf(l.tableOf(a))
 	}
@@ -33,7 +34,9 @@ func (l *lowerer) batchOfDict(v symbolic.Value) batch {
 
 // batchOfValue reads a dict, or else an iterable of pairs.
 func (l *lowerer) batchOfValue(v symbolic.Value) batch {
-	if slices.ContainsFunc(v, func(c symbolic.Case) bool { return isDict(c.Atom) || l.familyOf(c.Atom) == custom }) {
+	if slices.ContainsFunc(v, func(c symbolic.Case) bool {
+		return isDict(c.Atom) || l.familyOf(c.Atom) == custom && c.Type.Facade != types.Sequence && c.Type.Facade != types.Deque
+	}) {
 		return l.batchOfDict(v)
 	}
 	return l.batchOfItems(l.sieveOf(l.iterator(v)))

@@ -3,6 +3,7 @@ package lower
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"axbuild/toolchains/logic"
 	"axbuild/toolchains/python/program"
@@ -26,6 +27,8 @@ func (l *lowerer) memberValues(enum string) []symbolic.Value {
 		var v symbolic.Value
 		if types.Head(member.Value) != "enum.auto" {
 			v = l.constant(enum, member.Value)
+		} else if l.Types.Derives(enum, "enum.StrEnum") && !strings.ContainsFunc(member.Name, func(r rune) bool { return r > unicode.MaxASCII }) {
+			v = l.StrValue(strings.ToLower(member.Name))
 		} else if next != nil && !l.Types.Derives(enum, "builtins.str") {
 			v = l.IntValue(next)
 		}

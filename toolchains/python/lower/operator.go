@@ -204,10 +204,14 @@ func (l *lowerer) sameObject(a, b symbolic.Atom) *logic.Term {
 }
 
 func (l *lowerer) sameAsOpaque(a, b symbolic.Atom) *logic.Term {
-	switch b.Kind() {
-	case types.Opaque:
+	switch {
+	case a.Type.Facade != "":
+		return l.sameAsFacade(a, b)
+	case b.Type.Facade != "":
+		return l.sameAsFacade(b, a)
+	case b.Kind() == types.Opaque:
 		return l.Eq(a.Term, b.Term)
-	case types.None:
+	case b.Kind() == types.None:
 		return l.Function("is None", logic.Bool, a.Term)
 	}
 	return l.Maybe()

@@ -152,7 +152,7 @@ func (l *lowerer) recursionMeasures(fn *program.Function) []*syntax.Node {
 		switch t := l.annotation(param.Kids[0]); {
 		case t.Kind == types.Int && param.Kind != syntax.StarParam:
 			numbers = append(numbers, name)
-		case t.Mutable() || isSequence(symbolic.Atom{Type: t}):
+		case t.Inner().Mutable() || isSequence(symbolic.Atom{Type: t}):
 			lengths = append(lengths, infer.Length(name))
 		}
 	}

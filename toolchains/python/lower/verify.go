@@ -13,6 +13,9 @@ import (
 func (l *lowerer) verify() {
 	fn := l.target
 	l.reportProblems(slices.Concat(fn.Problems, fn.BodyProblems))
+	if fn.Owner != "" {
+		l.refuseDoubted(l.Types.Ancestry(fn.Owner), methodName(fn))
+	}
 	l.enter()
 	if fn.Cycle != "" && !fn.Stub && !l.waives(fn.ID, fn.Contract.Decreases) {
 		l.recursion = l.functionMeasure()
@@ -46,6 +49,7 @@ func (l *lowerer) verify() {
 		l.escape(j.thrown)
 	}
 	l.refuseMixedDicts()
+	l.refuseChangedViews()
 }
 
 // reportProblems ends the run if the target has a problem; a faulty contract comes first.

@@ -25,8 +25,10 @@ func isView(n *syntax.Node) bool { return viewName(n) != "" }
 // view iterates over what keys, values or items gives.
 func (l *lowerer) view(call *syntax.Node) iterator {
 	return l.iterateEach(l.eval(call.Kids[0].Kids[0]), func(a symbolic.Atom) iterator {
-		if isDict(a) {
-			return l.entries(a, viewName(call))
+		if dict := l.asDict(a); isDict(dict) {
+			it := l.entries(dict, viewName(call))
+			it.forwardOnly = a.Type.Facade == types.Mapping
+			return it
 		}
 		return l.iterator(l.modelOf(a).method(a, viewName(call), call))
 	})
@@ -79,7 +81,7 @@ func (l *lowerer) unedited(start, now *symbolic.Table) *logic.Term {
 func (l *lowerer) inView(item symbolic.Value, call *syntax.Node) *logic.Term {
 	view := viewName(call)
 	return l.eachTest(l.eval(call.Kids[0].Kids[0]), func(a symbolic.Atom) *logic.Term {
-		if !isDict(a) {
+		if a = l.asDict(a); !isDict(a) {
 			return l.compare("in", item, l.modelOf(a).method(a, view, call))
 		}
 		t := l.tableOf(a)

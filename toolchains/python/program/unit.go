@@ -56,6 +56,8 @@ type Function struct {
 	// The unit has them, so that a caller knows all the objects that a call can reach.
 	Globals []string
 	Habits  Habits
+	// Implemented lists, in a unit's target, the facades that the unit names and of which the verified sources define a class.
+	Implemented []string
 	// Cycle names the call cycle that the function may be in, or is empty.
 	Cycle string
 	// Mutual says that the cycle has other members.
@@ -101,7 +103,12 @@ type Problem struct {
 	Runnable bool
 	Node     int32
 	Message  string
+	// Member, in a class's problem, names the only member whose uses it keeps out.
+	Member string
 }
+
+// AnyMethod is the Member for all the methods that an attribute of an instance could hide.
+const AnyMethod = "*"
 
 // A Class is the shape of a class definition.
 type Class struct {

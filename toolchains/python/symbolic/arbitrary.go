@@ -48,7 +48,9 @@ func (w *World) arbitraryAtom(t *types.Type, s Source) Atom {
 	case types.Bytes:
 		a.Term = w.Text.OnlyBytes(w.Symbol(s, logic.String))
 	case types.Opaque:
-		a.Term = w.Symbol(s, logic.Int)
+		if a.Term = w.Symbol(s, logic.Int); t.Facade != "" {
+			a.Term = w.born(a.Term, s.Birth)
+		}
 	case types.Enum:
 		a.Term = w.Symbol(s, logic.Int)
 		w.Describe(a.Term, func() *logic.Term { return w.Below(a.Term, w.Int(len(w.Types.Members(t.Name)))) })

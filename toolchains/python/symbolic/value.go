@@ -41,6 +41,12 @@ type Atom struct {
 // Kind is the kind of the atom's type.
 func (a Atom) Kind() types.Kind { return a.Type.Kind }
 
+// Inner is the list or dict behind a facade, and otherwise the atom itself.
+func (a Atom) Inner() Atom {
+	a.Type = a.Type.Inner()
+	return a
+}
+
 // Just is the value that is always this atom.
 func (w *World) Just(a Atom) Value { return Value{{w.True, a}} }
 
@@ -204,7 +210,7 @@ func MapInts(v Value, isBool func(Atom) *logic.Term) Value {
 // Freeze makes the containers in a value read from that heap for good.
 func Freeze(v Value, heap *Heap) Value {
 	return mapCases(v, func(c *Case) {
-		if (c.Type.Mutable() || c.Type.Keyed) && c.Snapshot == nil {
+		if (c.Type.Inner().Mutable() || c.Type.Keyed) && c.Snapshot == nil {
 			c.Snapshot = heap
 		}
 	})

@@ -139,6 +139,8 @@ func (u *Universe) applied(n *syntax.Node) (*Type, error) {
 	}
 	kind, container := containerKinds[symbol]
 	switch {
+	case FacadeOf(symbol) != "":
+		return u.facade(FacadeOf(symbol), n, operands)
 	case symbol == "typing.Literal":
 		return u.literals(operands)
 	case symbol == "typing.TypeGuard", symbol == "typing.TypeIs":

@@ -105,8 +105,10 @@ func (u *Universe) modelled(class string) error {
 			return fmt.Errorf("the class `%s`", ShortName(member))
 		}
 		for _, ancestor := range u.Ancestry(member) {
-			if len(ancestor.Problems) > 0 {
-				return fmt.Errorf("the class `%s` (%s)", ShortName(ancestor.ID), ancestor.Problems[0].Message)
+			for _, problem := range ancestor.Problems {
+				if problem.Member == "" {
+					return fmt.Errorf("the class `%s` (%s)", ShortName(ancestor.ID), problem.Message)
+				}
 			}
 		}
 	}

@@ -101,10 +101,7 @@ func (u *Universe) Field(class, name string) (Field, bool) {
 
 // FieldType is the type of what an instance holds in a field.
 func (u *Universe) FieldType(f Field) (*Type, error) {
-	if f.Type == nil {
-		return nil, fmt.Errorf("the field `%s`, which has no annotation", f.Name)
-	}
-	t, err := u.Read(f.Type)
+	t, err := u.declaredType(f)
 	if err != nil {
 		return nil, err
 	}
@@ -113,6 +110,18 @@ func (u *Universe) FieldType(f Field) (*Type, error) {
 		t = Join(t, UnboundType)
 	}
 	return t, nil
+}
+
+// declaredType is, for an instance's field with no type at all, one that takes any value and allows no use of it.
+func (u *Universe) declaredType(f Field) (*Type, error) {
+	if f.Type != nil {
+		return u.Read(f.Type)
+	}
+	cause := fmt.Errorf("the field `%s`, which has no annotation", f.Name)
+	if f.Value != nil || f.Rebound {
+		return nil, cause
+	}
+	return &Type{Kind: Opaque, Foreign: cause, key: AnyType.key}, nil
 }
 
 func (f Field) required() bool {

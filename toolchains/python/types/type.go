@@ -45,6 +45,8 @@ type Type struct {
 	Foreign error
 	// Written is the annotation of a foreign type.
 	Written *syntax.Node
+	// Facade marks a foreign type that has a model after all.
+	Facade Facade
 	// Keyed marks the Object type of a TypedDict.
 	Keyed bool
 	// Origins names the expressions that made containers of this type, if no
@@ -220,6 +222,9 @@ func (t *Type) Substitute(bindings map[string]*Type) *Type {
 	}
 	if t.Kind == Union {
 		return Join(args...)
+	}
+	if t.Facade != "" {
+		return t.Facade.Over(args[0])
 	}
 	return New(t.Kind, t.Name, args...)
 }

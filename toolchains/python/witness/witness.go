@@ -72,6 +72,9 @@ func (r *Reader) value(v symbolic.Value, depth int) Plan {
 
 func (r *Reader) atom(a symbolic.Atom, depth int) Plan {
 	w := r.world
+	if a.Type.Facade != "" {
+		return r.facade(a, depth)
+	}
 	switch a.Kind() {
 	case types.Tuple, types.Object, types.Enum:
 		return r.instance(a, depth)
@@ -84,6 +87,18 @@ func (r *Reader) atom(a symbolic.Atom, depth int) Plan {
 		return r.shared(a, r.container(a.Type, contents, depth))
 	}
 	return r.scalar(a)
+}
+
+// facade reads a list or a dict. Its Text names the class of `collections` that is to be made of it, if any.
+func (r *Reader) facade(a symbolic.Atom, depth int) Plan {
+	contents := r.atom(a.Inner(), depth)
+	return func() program.Value {
+		v := contents()
+		if f := a.Type.Facade; !f.Abstract() && v.Kind != program.ValueSame {
+			v.Text = string(f)
+		}
+		return v
+	}
 }
 
 func (r *Reader) container(t *types.Type, contents symbolic.Contents, depth int) Plan {

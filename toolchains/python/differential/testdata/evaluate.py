@@ -1,5 +1,7 @@
 """Evaluates samples, and describes each ending by a condition that the prover can read."""
 
+import collections
+import itertools
 import json
 import math
 import re
@@ -45,7 +47,7 @@ def describe(value: Any, name: str) -> str:
 
 
 def ending(sample: dict[str, Any]) -> dict[str, str] | None:
-    names: dict[str, Any] = {"math": math, "re": re}
+    names: dict[str, Any] = {"collections": collections, "itertools": itertools, "math": math, "re": re}
     params = {param["Name"]: eval(param["Value"], names) for param in sample["Params"] or ()}
     found = {"Precondition": " and ".join(describe(value, name) for name, value in params.items()) or "True"}
     try:

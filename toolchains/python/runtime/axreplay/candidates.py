@@ -4,8 +4,9 @@ import binascii
 import typing
 from typing import Any
 
+from . import library
 from .inputs import Inputs
-from .recipes import ASSIGNED, ATOM, CALL, MEMBER, OBJECT, SEQUENCES, Recipe, Unbuildable
+from .recipes import ASSIGNED, ATOM, CALL, MEMBER, OBJECT, SEQUENCES, TEMPLATE, Recipe, Unbuildable
 
 
 def read_atom(value: dict[str, Any]) -> Any:
@@ -59,13 +60,15 @@ class Adoption:
             return Recipe(MEMBER, (key, self.shapes.lookup(key)[name].name))
         if kind not in (OBJECT, "dict", *SEQUENCES):
             return Recipe(ATOM, read_atom(value))
-        recipe = Recipe(kind, read_atom(value))
+        recipe = whole = Recipe(kind, read_atom(value))
+        if kind != OBJECT and recipe.value:
+            whole = Recipe(TEMPLATE, library.wrapper(recipe.value), [recipe])
         if "identity" in value:
-            self.identities[value["identity"]] = recipe
+            self.identities[value["identity"]] = whole
         recipe.items = [self.value(item) for item in value.get("items", ())]
         if kind == OBJECT:
             self.objects.append((recipe, self.bindings(value.get("fields", []))))
-        return recipe
+        return whole
 
     def construct(self, recipe: Recipe, fields: dict[str, Recipe]) -> None:
         if typing.is_typeddict(self.shapes.lookup(recipe.value)):

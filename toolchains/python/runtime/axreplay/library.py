@@ -46,17 +46,23 @@ def samples(cls: type) -> list[Template]:
     return [Template(statement, call) for call in calls]
 
 
+def wrapper(name: str, factory: str = "None") -> Template:
+    """A call that makes a class of `collections` out of a list or a dict."""
+    arguments = factory + ", {}" if name == "defaultdict" else "{}"
+    return Template(f"from collections import {name}", f"{name}({arguments})")
+
+
 def conversion(cls: type, arguments: tuple[Any, ...], factory: Any) -> tuple[Template, Any] | None:
     """For a class of `collections`, a call that makes one, and the type of what that takes."""
     key, item = (*arguments, int, int)[:2]
-    statement, name = f"from collections import {cls.__name__}", qualified(cls)
+    name = qualified(cls)
     table = GenericAlias(dict, (key, item))
     if name == "collections.deque":
-        return Template(statement, "deque({})"), GenericAlias(list, key)
+        return wrapper("deque"), GenericAlias(list, key)
     if name in ("collections.Counter", "collections.OrderedDict"):
-        return Template(statement, cls.__name__ + "({})"), table
+        return wrapper(cls.__name__), table
     if name == "collections.defaultdict" and factory in FACTORIES:
-        return Template(statement, f"defaultdict({factory.__name__}, {{}})"), table
+        return wrapper("defaultdict", factory.__name__), table
     return None
 
 

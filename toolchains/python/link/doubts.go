@@ -1,0 +1,78 @@
+package link
+
+import (
+	"slices"
+
+	"axbuild/toolchains/python/program"
+	"axbuild/toolchains/python/syntax"
+)
+
+// memberProblem is a problem that keeps out only the uses of one member of a class.
+func memberProblem(at *syntax.Node, member, format string, args ...any) program.Problem {
+	problem := unsupported(at, format, args...)
+	// Operators and statements call the other special methods without naming them.
+	if !isSpecial(member) || separableHooks.has(member) || isConstructor(member) {
+		problem.Member = member
+	}
+	return problem
+}
+
+// separableHooks leave the rest of their class as it is written. What __init_subclass__
+// does to a subclass is surveyed like any store, and finalizers are assumed to change nothing.
+const separableHooks words = " __getattr__ __init_subclass__ __del__ "
+
+// refuseMember keeps out the uses of a member, or the whole class if they cannot be told apart.
+func (c *relative) refuseMember(member, format string, args ...any) {
+	problem := memberProblem(nil, member, format, args...)
+	known := func(p program.Problem) bool { return p.Member == member }
+	if problem.Member == "" {
+		c.refuse("%s", problem.Message)
+	} else if !slices.ContainsFunc(c.lineage.Problems, known) {
+		c.lineage.Problems = append(c.lineage.Problems, problem)
+	}
+}
+
+// refuseGenerated refuses a class whose generated code, or whose being constant, rests on a member in doubt.
+func (c *relative) refuseGenerated() {
+	l := c.lineage
+	if !slices.ContainsFunc(c.line(), (*relative).isGenerated) {
+		return
+	}
+	for _, class := range c.line() {
+		for _, problem := range slices.Concat(class.Problems, class.lineage.Problems) {
+			isField := func(owner *relative) bool { return owner.fields[problem.Member] != nil }
+			spared := (l.Flavor == program.Dataclass || l.Flavor == program.Ordinary) && !slices.ContainsFunc(c.line(), isField)
+			if problem.Member == program.AnyMethod {
+				spared = (spared || l.Flavor == program.Pydantic && !l.ValidatesAssignment) && !c.hasFrozenAncestor()
+			}
+			if problem.Member != "" && !spared {
+				c.refuse("%s", problem.Message)
+			}
+		}
+	}
+}
+
+func (c *relative) isGenerated() bool {
+	return c.lineage.Flavor != program.Ordinary && c.lineage.Flavor != program.Exception && c.lineage.Flavor != program.Protocol
+}
+
+func (c *relative) hasFrozenAncestor() bool {
+	return slices.ContainsFunc(c.line(), func(class *relative) bool { return class.lineage.Frozen })
+}
+
+// mayMakeDescriptor reports whether a call of the class, which may be nil, may give a descriptor.
+func (c *relative) mayMakeDescriptor() bool {
+	return c == nil || slices.ContainsFunc(c.line(), func(class *relative) bool { return class.flaw != "" })
+}
+
+// holdsDescriptor reports whether the class body may bind a descriptor, which is told of its owner by __set_name__.
+func (c *relative) holdsDescriptor(f *family) bool {
+	for _, held := range c.Holds {
+		if f.members[held].mayMakeDescriptor() {
+			return true
+		}
+	}
+	return slices.ContainsFunc(c.Problems, func(p program.Problem) bool { return c.fields[p.Member] != nil })
+}
+
+func keepsClassOut(p program.Problem) bool { return !p.Invalid && p.Member == "" }
