@@ -125,6 +125,7 @@ func (r *classReader) header(c code) {
 			if slices.ContainsFunc(decorator.Kids[min(1, len(decorator.Kids)):], func(n *syntax.Node) bool { return !isSwitch(n) }) {
 				r.refuse(decorator, "the options of `dataclass` are not all True or False")
 			}
+		case decorator.Kind == syntax.Ref && strings.HasPrefix(symbol, "collections.abc.") && strings.HasSuffix(symbol, ".register"):
 		case !words(" typing.final typing.runtime_checkable enum.unique ").has(symbol):
 			r.refuse(decorator, "the decorator `%s` has no model", syntax.Print(own.Kids[2].Kids[i]))
 		}

@@ -108,7 +108,8 @@ func (s *survey) classEscapes() bool {
 	case syntax.Call:
 		const harmless words = " isinstance issubclass super len list sorted repr str hasattr "
 		storesTo := words(" setattr delattr vars ").has(builtinOf(parent.Kids[0])) && parent.Kids[1] == n
-		return !first && !storesTo && !harmless.has(builtinOf(parent.Kids[0])) && !typeMakers.has(symbolOf(parent.Kids[0]))
+		return !first && !storesTo && !harmless.has(builtinOf(parent.Kids[0])) && !typeMakers.has(symbolOf(parent.Kids[0])) &&
+			(symbolOf(parent.Kids[0]) != "typing.cast" || parent.Kids[1] != n)
 	case syntax.Keyword:
 		callee := headOf(s.ancestor(level + 2))
 		return !typeMakers.has(callee) && (parent.Text != "default_factory" || callee != "dataclasses.field" && callee != "pydantic.Field")
@@ -126,4 +127,9 @@ func (s *survey) classEscapes() bool {
 }
 
 // typeMakers use a class only as a type.
-const typeMakers words = " typing.cast typing.TypeVar typing.NewType "
+const typeMakers words = " typing.TypeVar typing.NewType "
+
+// isCallee reports whether the node in hand is called.
+func (s *survey) isCallee() bool {
+	return s.ancestor(1).Kind == syntax.Call && s.ancestor(1).Kids[0] == s.ancestor(0)
+}

@@ -71,7 +71,7 @@ func (s *survey) insideClass() bool {
 func (s *survey) helperValue(found meaning) {
 	call := s.ancestor(1)
 	for _, param := range s.storedBy(found.text) {
-		if argument := argumentFor(call, param); call.Kids[0] == s.ancestor(0) && argument != nil {
+		if argument := argumentFor(call, param); s.isCallee() && argument != nil {
 			s.store(argument, anything, nil, notEvident)
 		} else {
 			s.letOut(found, 0)

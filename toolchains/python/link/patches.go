@@ -159,9 +159,9 @@ func (c *relative) isPlainMethod(name string) bool {
 
 func (c *relative) storeOnInstance(name string) {
 	switch {
-	case name == "__class__":
-		c.refuse("the class of its instances may be replaced")
-	case name == anything, name == "__dict__":
+	case name == "__class__", name == "__dict__":
+		c.refuse("`%s` of its instances may be replaced", name)
+	case name == anything:
 		c.refuseMember(program.AnyMethod, "a store by a computed name may replace a method of its instances")
 	case c.isPlainMethod(name):
 		c.refuseMember(name, "`%s` may be replaced on an instance", name)

@@ -163,7 +163,7 @@ func (s *survey) inspect(n *syntax.Node) {
 	case syntax.Ref, syntax.Unresolved:
 		s.name(n)
 	case syntax.Name:
-		if use := s.receivers[n.Text]; use.Kind == useStoreOnClass && (s.classEscapes() || s.insideNestedScope()) {
+		if use := s.receivers[n.Text]; use.Kind == useStoreOnClass && (s.classEscapes() || s.insideNestedScope() && !s.isCallee()) {
 			s.add(Use{Kind: usePassClass, Owner: use.Owner})
 		}
 	case syntax.Attribute:

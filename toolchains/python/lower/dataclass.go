@@ -158,9 +158,17 @@ func (l *lowerer) initializeField(self symbolic.Atom, name string, v symbolic.Va
 		if found.field == nil {
 			unsupported("a store to `%s`, which is no field of `%s`", name, types.ShortName(class))
 		}
+		l.refuseWithoutSlot(class, *found.field)
 		l.writeField(self, *found.field, v)
 		return nil
 	})
+}
+
+// refuseWithoutSlot refuses a store for which a dataclass with slots may have no room.
+func (l *lowerer) refuseWithoutSlot(class string, f types.Field) {
+	if !f.Declared() && dataclassOption(l.unit.Classes[class], "slots", false) {
+		unsupported("a store to `%s`, which is not among the slots of `%s`", f.Name, types.ShortName(class))
+	}
 }
 
 // unsetLaterFields makes an object what __post_init__ gets: one that has only what the generated __init__ sets.

@@ -22,6 +22,11 @@ func (l *lowerer) objectFunction(symbol string) builtin {
 	switch symbol {
 	case "builtins.isinstance":
 		return l.builtinIsInstance
+	case "builtins.object":
+		return func(call *syntax.Node) symbolic.Value {
+			l.plainArguments(call, 0, 0)
+			return l.box(symbolic.Atom{Type: types.New(types.Object, symbol)})
+		}
 	case "dataclasses.replace":
 		return l.replace
 	case "typing.cast":

@@ -275,7 +275,7 @@ func (l *lowerer) pairwise(call *syntax.Node) iterator {
 			if a = a.Inner(); !a.Type.Mutable() {
 				return l.False
 			}
-			return l.Written(l.state.heap, start, symbolic.Place{Type: a.Type}, a.Term)
+			return l.Or(l.peek(a).Stale, l.Written(l.state.heap, start, symbolic.Place{Type: a.Type}, a.Term))
 		}))
 	}
 	return it

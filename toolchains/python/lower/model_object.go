@@ -106,6 +106,7 @@ func (l *lowerer) storeAttribute(a symbolic.Atom, name string, v symbolic.Value)
 		case found.field != nil && found.field.Value != nil && !found.field.Declared() && l.hasSlots(class):
 			unsupported("a store to the class attribute `%s` of an instance that has slots", name)
 		case found.field != nil:
+			l.refuseWithoutSlot(class, *found.field)
 			l.writeField(a, *found.field, v)
 		case found.method.Role != program.Getter, l.isFrozen(class):
 			unsupported("a store to the method `%s`", name)

@@ -26,7 +26,15 @@ func (l *lowerer) makes(a symbolic.Atom, kind types.Kind) *logic.Term {
 	return l.Eq(l.Function("default_factory", logic.Int, a.Term), l.Int(int(kind)))
 }
 
+// refuseOnImport refuses a module variable, class attribute or default, which is known only by an annotation that may say dict.
+func (l *lowerer) refuseOnImport(f types.Facade) {
+	if l.importing {
+		unsupported("a `%s` that is made on import", f)
+	}
+}
+
 func (l *lowerer) newDefaultDict(call *syntax.Node) symbolic.Value {
+	l.refuseOnImport(types.DefaultDict)
 	factory := l.plainArguments(call, 1, 1)[0]
 	kind, ok := factoryKind(factory.Text)
 	if factory.Kind != syntax.Ref || !ok {
@@ -46,6 +54,7 @@ func (l *lowerer) newDefaultDict(call *syntax.Node) symbolic.Value {
 }
 
 func (l *lowerer) newCounter(call *syntax.Node) symbolic.Value {
+	l.refuseOnImport(types.Counter)
 	items := l.SequenceOf()
 	for _, source := range l.plainArguments(call, 0, 1) {
 		if isLazy(source) {

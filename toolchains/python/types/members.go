@@ -118,7 +118,8 @@ func (u *Universe) declaredType(f Field) (*Type, error) {
 		return u.Read(f.Type)
 	}
 	cause := fmt.Errorf("the field `%s`, which has no annotation", f.Name)
-	if f.Value != nil || f.Rebound {
+	plain := f.Typed.Flavor == program.Ordinary || f.Typed.Flavor == program.Dataclass
+	if f.Value != nil || f.Rebound || !plain || strings.HasPrefix(f.Name, "__") {
 		return nil, cause
 	}
 	return &Type{Kind: Opaque, Foreign: cause, key: AnyType.key}, nil

@@ -123,3 +123,23 @@ def pairs_of_a_growing_list() -> int:  # expect: not-proved; witness: pairs_of_a
             xs.append(3)
         passes += 1
     return passes
+
+
+SHARED: dict[str, int] = defaultdict(int)
+
+
+#@ requires "a" not in SHARED
+#@ ensures result == 1
+def trusts_a_variable() -> int:  # expect: not-proved; witness: trusts_a_variable()
+    try:
+        return SHARED["a"]
+    except KeyError:
+        return 1
+
+
+#@ ensures result == 1 or old("a" in counts)
+def trusts_a_default(counts: dict[str, int] = Counter()) -> int:  # expect: not-proved; witness: trusts_a_default()
+    try:
+        return counts["a"]
+    except KeyError:
+        return 1

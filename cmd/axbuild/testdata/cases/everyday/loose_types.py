@@ -101,3 +101,21 @@ class Plan(StrEnum):
 #@ ensures result == "free"
 def plan_name() -> str:  # expect: proved; try: plan_name()
     return Plan.FREE.value
+
+
+MISSING = object()
+
+
+#@ ensures result == (value is not MISSING)
+def was_given(value: object = MISSING) -> bool:  # expect: proved; try: was_given(None)
+    return value is not MISSING
+
+
+#@ ensures not result
+def given_nothing() -> bool:  # expect: proved; try: given_nothing()
+    return was_given()
+
+
+#@ ensures result
+def one_sentinel() -> bool:  # expect: not-proved; witness: one_sentinel()
+    return object() is object()

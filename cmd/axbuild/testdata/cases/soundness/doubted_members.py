@@ -142,3 +142,12 @@ def assigned_one() -> int:  # expect: not-proved; witness: assigned_one()
 #@ ensures result == 1
 def loaded_one(item: Loaded) -> int:  # expect: not-proved; witness: loaded_one(load())
     return item.one()
+
+
+class Swapped:
+    def __init__(self) -> None:
+        self.n = 1
+
+    #@ ensures self.n == old(self.n)
+    def restore(self, state: dict[str, int]) -> None:  # expect: not-proved; witness: Swapped().restore({"n": 2})
+        self.__dict__ = state
