@@ -234,7 +234,7 @@ func (r *classReader) checkMethod(f *module.Function, method *program.Function) 
 
 func (r *classReader) innerClass(inner *module.Class) {
 	doubt := ""
-	if found := r.global(r.file, inner.ID); found.kind != meansClass {
+	if found := r.global(r.file, inner.ID); found.kind != meansClass || r.assigns(inner.Name) {
 		doubt = "it is rebound, or a later definition has the same name"
 	}
 	r.class(r.code, inner, doubt)
@@ -254,6 +254,12 @@ func (r *classReader) innerClass(inner *module.Class) {
 	}
 }
 
+// assigns reports whether the class body binds a name other than by a definition.
+func (r *classReader) assigns(name string) (found bool) {
+	syntax.Bindings(r.source.Body, func(bound string, _ *syntax.Node) { found = found || bound == name })
+	return found
+}
+
 func (r *classReader) field(target, annotation, value *syntax.Node) {
 	name := target.Text
 	if r.outline.Stub && isKind(value, syntax.Ellipsis) {
@@ -271,7 +277,9 @@ func (r *classReader) field(target, annotation, value *syntax.Node) {
 		return
 	case isMethod, r.reader.classes[r.source.ID+"."+name] != nil:
 		r.refuseMember(target, name, "`%s` is both an attribute and a definition")
-	case name == "__hash__" && isKind(resolved, syntax.None): // no proof hashes an object
+	case name == "__hash__" && isKind(resolved, syntax.None):
+		r.refuseMember(target, name, "assigning `%s` has no model")
+		return
 	case isSpecial(name) && !words(" __match_args__ __doc__ __tablename__ __test__ __version__ ").has(name), name == "_ignore_":
 		r.refuse(target, "assigning `%s` has no model", name)
 	}

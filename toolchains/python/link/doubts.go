@@ -11,15 +11,12 @@ import (
 func memberProblem(at *syntax.Node, member, format string, args ...any) program.Problem {
 	problem := unsupported(at, format, args...)
 	// Operators and statements call the other special methods without naming them.
-	if !isSpecial(member) || separableHooks.has(member) || isConstructor(member) {
+	// No proof hashes an instance of an ordinary class, and finalizers are assumed to change nothing.
+	if !isSpecial(member) || words(" __del__ __hash__ ").has(member) || isConstructor(member) {
 		problem.Member = member
 	}
 	return problem
 }
-
-// separableHooks leave the rest of their class as it is written. What __init_subclass__
-// does to a subclass is surveyed like any store, and finalizers are assumed to change nothing.
-const separableHooks words = " __getattr__ __init_subclass__ __del__ "
 
 // refuseMember keeps out the uses of a member, or the whole class if they cannot be told apart.
 func (c *relative) refuseMember(member, format string, args ...any) {
@@ -65,14 +62,15 @@ func (c *relative) mayMakeDescriptor() bool {
 	return c == nil || slices.ContainsFunc(c.line(), func(class *relative) bool { return class.flaw != "" })
 }
 
-// holdsDescriptor reports whether the class body may bind a descriptor, which is told of its owner by __set_name__.
-func (c *relative) holdsDescriptor(f *family) bool {
+// holdsForeignCode reports whether a member of the class may be a descriptor, or a function from outside
+// its statement. That is handed the class or an instance by way of a parameter of unknown type.
+func (c *relative) holdsForeignCode(f *family) bool {
 	for _, held := range c.Holds {
 		if f.members[held].mayMakeDescriptor() {
 			return true
 		}
 	}
-	return slices.ContainsFunc(c.Problems, func(p program.Problem) bool { return c.fields[p.Member] != nil })
+	return c.patched || slices.ContainsFunc(c.Problems, func(p program.Problem) bool { return c.fields[p.Member] != nil })
 }
 
 func keepsClassOut(p program.Problem) bool { return !p.Invalid && p.Member == "" }

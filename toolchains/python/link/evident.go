@@ -91,7 +91,7 @@ func (s *survey) typeUpdated(operator string, operand *syntax.Node) storedType {
 
 // paramType gives the annotation of a parameter that the function in hand never rebinds, or nil.
 func (s *survey) paramType(name string) *syntax.Node {
-	if s.insideNestedScope() {
+	if s.isShadowed(name) {
 		return nil
 	}
 	return s.annotations[name]

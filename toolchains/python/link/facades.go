@@ -25,9 +25,12 @@ func implementedBy(base string) words {
 	return ""
 }
 
-func (s *survey) implement(base string) {
+// ifDerived is the Depth of a useImplement whose base is only passed on. It counts if some class has a base that is not known.
+const ifDerived = 1
+
+func (s *survey) implement(base string, depth int) {
 	for facade := range strings.FieldsSeq(string(implementedBy(base))) {
-		s.add(Use{Kind: useImplement, Name: facade})
+		s.add(Use{Kind: useImplement, Name: facade, Depth: depth})
 	}
 }
 

@@ -59,12 +59,8 @@ func (r *resolver) storedBy(function string) []StoredParam {
 
 // isCharged reports whether a computed store to an object is one that the callers of the function in hand answer for.
 func (s *survey) isCharged(object *syntax.Node) bool {
-	return object.Kind == syntax.Name && !s.insideNestedScope() && !s.insideClass() &&
+	return object.Kind == syntax.Name && !s.isShadowed(object.Text) &&
 		slices.ContainsFunc(s.charged, func(p StoredParam) bool { return p.Name == object.Text })
-}
-
-func (s *survey) insideClass() bool {
-	return slices.ContainsFunc(s.path, func(n *syntax.Node) bool { return n.Kind == syntax.ClassDef })
 }
 
 // helperValue notes what is done with the node in hand, which names a function.
@@ -120,7 +116,7 @@ func (s *survey) madeClass(n *syntax.Node) string {
 }
 
 func (s *survey) madeLocal(n *syntax.Node) string {
-	if n.Kind != syntax.Name || s.made == nil || s.insideNestedScope() || s.insideClass() {
+	if n.Kind != syntax.Name || s.made == nil || s.isShadowed(n.Text) {
 		return ""
 	}
 	return s.made()[n.Text]

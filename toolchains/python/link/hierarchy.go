@@ -79,6 +79,8 @@ type relative struct {
 	fields      map[string]*program.Field
 	// flaw is the first reason why the class itself has no model.
 	flaw string
+	// patched says that some code stores a method or descriptor to it.
+	patched bool
 }
 
 // HierarchyStep takes no key.

@@ -12,10 +12,10 @@ type patches struct {
 	passed  map[string]bool
 	stores  []Use
 	derives bool
+	// implements holds the uses of the kind useImplement.
+	implements []Use
 	// charged says that some helper stores by a computed name, and unseen that it may be called by way of a computed module.
 	charged, unseen bool
-	// named says that some descriptor is told of the class that holds it.
-	named bool
 	// localMembers holds the names that classes inside functions define.
 	localMembers map[string]bool
 }
@@ -32,6 +32,11 @@ func (f *family) applyUses(uses []*Uses) {
 			}
 		}
 	}
+	for _, use := range p.implements {
+		if use.Depth != ifDerived || p.derives {
+			f.implemented = append(f.implemented, use.Name)
+		}
+	}
 	if isCollection(func(name string) bool { return p.localMembers[name] }) || slices.ContainsFunc(f.order, func(c *relative) bool {
 		return isCollection(func(name string) bool { return c.provider(name) != nil })
 	}) {
@@ -40,12 +45,8 @@ func (f *family) applyUses(uses []*Uses) {
 	if p.charged && p.unseen {
 		p.stores = append(p.stores, Use{Kind: useStore, Name: anything})
 	}
-	p.named = p.localMembers["__set_name__"] || slices.ContainsFunc(f.order, func(c *relative) bool { return c.Methods["__set_name__"] != "" })
 	attributes := map[string][]*relative{}
 	for _, class := range f.order {
-		if p.named && class.holdsDescriptor(f) {
-			p.passed[class.ID] = true
-		}
 		for name := range class.fields {
 			attributes[name], attributes[anything] = append(attributes[name], class), append(attributes[anything], class)
 		}
@@ -62,7 +63,7 @@ func (f *family) applyUses(uses []*Uses) {
 		stored[use.Name] = use
 	}
 	for _, class := range f.order {
-		class.applyUnknown(p, stored, attributes)
+		class.applyUnknown(f, p, stored, attributes)
 	}
 }
 
@@ -85,7 +86,7 @@ func (f *family) applyUse(use Use, p *patches) {
 	case usePassClass:
 		p.passed[use.Owner] = true
 	case useImplement:
-		f.implemented = append(f.implemented, use.Name)
+		p.implements = append(p.implements, use)
 	case useLocalMethod:
 		p.localMembers[use.Name] = true
 	case useSubclass, useRegister:
@@ -96,6 +97,9 @@ func (f *family) applyUse(use Use, p *patches) {
 		}
 	case useStoreOnClass:
 		for _, class := range classes {
+			if inner := f.members[class.ID+"."+use.Name]; inner != nil {
+				inner.refuse("it is replaced on the class that holds it")
+			}
 			if use.Owner != anything || use.Name == anything || isSpecial(use.Name) || class.provider(use.Name) != nil {
 				class.storeOnClass(use)
 				class.receive(use)
@@ -175,6 +179,7 @@ func (c *relative) storeOnClass(use Use) {
 		c.refuse("its attributes are assigned by a computed name")
 	case use.Name == "__doc__" || use.Name == "__module__":
 	case use.Code, isSpecial(use.Name), provider != nil && provider.Methods[use.Name] != "":
+		c.patched = true
 		c.refuseMember(use.Name, "`%s` is replaced on the class", use.Name)
 	case provider != nil:
 		provider.lineage.Rebound = append(provider.lineage.Rebound, use.Name)
@@ -184,8 +189,9 @@ func (c *relative) storeOnClass(use Use) {
 }
 
 // applyUnknown accounts for stores to things of unknown type, which may be the class or its instances.
-func (c *relative) applyUnknown(p *patches, stored map[string]Use, attributes map[string][]*relative) {
-	passed := slices.ContainsFunc(c.line(), func(class *relative) bool { return p.passed[class.ID] })
+func (c *relative) applyUnknown(f *family, p *patches, stored map[string]Use, attributes map[string][]*relative) {
+	lent := slices.ContainsFunc(c.line(), func(class *relative) bool { return class.holdsForeignCode(f) })
+	passed := lent || slices.ContainsFunc(c.line(), func(class *relative) bool { return p.passed[class.ID] })
 	for _, name := range append(c.memberNames(), "__init__", "__post_init__", "__eq__", "__bool__", "__getattribute__", "__setattr__") {
 		use, isStored := stored[name]
 		// A store to a name that some class has as an attribute is taken to be one to that attribute.
@@ -202,6 +208,8 @@ func (c *relative) applyUnknown(p *patches, stored map[string]Use, attributes ma
 	}
 	if use, dynamic := stored[anything]; dynamic && passed && use.Depth != notOnClass {
 		c.storeOnClass(use)
+	} else if dynamic && lent {
+		c.storeOnInstance(anything)
 	}
 	undefined := func(name string) bool { return !p.localMembers[name] }
 	if p.derives && passed || c.lineage.Flavor == program.Protocol && len(p.localMembers) > 0 && !slices.ContainsFunc(sortedKeys(c.Methods), undefined) {

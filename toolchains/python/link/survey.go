@@ -163,7 +163,7 @@ func (s *survey) inspect(n *syntax.Node) {
 	case syntax.Ref, syntax.Unresolved:
 		s.name(n)
 	case syntax.Name:
-		if use := s.receivers[n.Text]; use.Kind == useStoreOnClass && (s.classEscapes() || s.insideNestedScope() && !s.isCallee()) {
+		if use := s.receivers[n.Text]; use.Kind == useStoreOnClass && s.classEscapes() {
 			s.add(Use{Kind: usePassClass, Owner: use.Owner})
 		}
 	case syntax.Attribute:
@@ -242,7 +242,7 @@ func (s *survey) receiver(object *syntax.Node) Use {
 	if found := s.notes.meanings[object]; found.kind == meansClass {
 		return Use{Kind: useStoreOnClass, Owner: found.text}
 	}
-	if use, known := s.receivers[object.Text]; known && object.Kind == syntax.Name && !s.insideNestedScope() {
+	if use, known := s.receivers[object.Text]; known && object.Kind == syntax.Name && !s.isShadowed(object.Text) {
 		return use
 	}
 	if class := cmp.Or(s.madeClass(object), s.madeLocal(object)); class != "" {
@@ -257,10 +257,22 @@ func (s *survey) receiver(object *syntax.Node) Use {
 	return Use{Kind: useStore}
 }
 
-func (s *survey) insideNestedScope() bool {
-	return slices.ContainsFunc(s.path, func(n *syntax.Node) bool {
-		return isKind(n, syntax.Def, syntax.AsyncDef, syntax.Lambda, syntax.CompFor)
-	})
+// isShadowed reports whether a scope inside the function in hand, and around the node in hand, binds a name anew.
+func (s *survey) isShadowed(name string) (shadowed bool) {
+	for _, scope := range s.path {
+		for _, part := range scope.Kids {
+			switch {
+			case isKind(part, syntax.CompFor):
+				shadowed = shadowed || findNode(part.Kids[0], func(n *syntax.Node) bool { return n.Kind == syntax.Name && n.Text == name }) != nil
+			case part == nil || !isKind(scope, syntax.Def, syntax.AsyncDef, syntax.Lambda, syntax.ClassDef):
+			case part.Kind == syntax.Params:
+				shadowed = shadowed || slices.ContainsFunc(part.Kids, func(param *syntax.Node) bool { return param.Text == name })
+			default:
+				syntax.Bindings(part, func(bound string, _ *syntax.Node) { shadowed = shadowed || bound == name })
+			}
+		}
+	}
+	return shadowed
 }
 
 // classOf gives the x of `type(x)` or `x.__class__`, or nil.
@@ -290,7 +302,11 @@ func (s *survey) name(n *syntax.Node) {
 	case found.kind == meansFunction:
 		s.helperValue(found)
 	case found.kind == meansExternal && strings.HasSuffix(found.text, ".register"):
-		s.implement(strings.TrimSuffix(found.text, ".register"))
+		s.implement(strings.TrimSuffix(found.text, ".register"), 0)
+	case found.kind == meansExternal && implementedBy(found.text) != "":
+		if s.classEscapes() {
+			s.implement(found.text, ifDerived)
+		}
 	case found.kind == meansModule:
 		s.moduleValue(found, parent)
 	case found.text == "sys.modules" && parent.Kind == syntax.Subscript, words(" sys.modules.get sys.modules.values ").has(found.text):
@@ -426,7 +442,7 @@ func (s *survey) header(class *syntax.Node, local bool) {
 		case found.kind == meansClass && local:
 			s.add(Use{Kind: useSubclass, Owner: found.text})
 		case found.kind == meansExternal:
-			s.implement(found.text)
+			s.implement(found.text, 0)
 		case found.kind == meansClass:
 		case base.Kind != syntax.Keyword:
 			s.add(Use{Kind: useSubclass, Owner: anything})

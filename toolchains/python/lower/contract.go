@@ -75,6 +75,7 @@ func (l *lowerer) byContract() symbolic.Value {
 func (l *lowerer) trust() symbolic.Value {
 	fn := l.frame.function
 	l.relies[fn.ID] = true
+	l.refuseStubView(fn)
 	l.checkRecursion()
 	l.havoc(l.changedBy(fn))
 	l.under(l.raisesOf(fn)[0], l.throwDeclared)

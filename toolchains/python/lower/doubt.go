@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"slices"
-
 	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/symbolic"
 	"axbuild/toolchains/python/types"
@@ -34,23 +32,4 @@ func (l *lowerer) refuseDoubtedOn(a symbolic.Atom, members ...string) {
 	for _, class := range l.classesOf(a) {
 		l.refuseDoubted(l.Types.Ancestry(class), members...)
 	}
-}
-
-// withoutFallback reads an attribute of an object that has a __getattr__, which an AttributeError would call.
-func (l *lowerer) withoutFallback(name string, read func() symbolic.Value) (v symbolic.Value) {
-	raised := l.catchFrom(func() { v = read() })
-	after := l.state
-	for _, j := range raised {
-		if l.state = j.state; l.Types.Overlap(j.thrown.class, "builtins.AttributeError") {
-			l.within(l.False, "a read of `%s` that may fall to `__getattr__`", name)
-		} else {
-			l.throwIf(l.True, j.thrown)
-		}
-	}
-	l.state = after
-	return v
-}
-
-func (l *lowerer) mayFallBack(a symbolic.Atom) bool {
-	return slices.ContainsFunc(l.classesOf(a), func(class string) bool { return l.doubt(l.Types.Ancestry(class), "__getattr__") != "" })
 }

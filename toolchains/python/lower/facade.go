@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"axbuild/toolchains/logic"
+	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/symbolic"
 	"axbuild/toolchains/python/syntax"
 	"axbuild/toolchains/python/types"
@@ -30,7 +31,7 @@ func (l *lowerer) behind(a symbolic.Atom) symbolic.Atom {
 	case slices.Contains(l.target.Implemented, string(f)):
 		unsupported("reading a `%s`, as the verified sources define a class of that kind", f)
 	case f.Abstract():
-		l.axioms["a `"+string(f)+"` of a class from outside the verified sources reads as a built-in one does"] = true
+		l.axioms["a `"+string(f)+"` of any class reads as a list, set or dict with the same contents does"] = true
 		if f != types.Sequence && a.Term.Birth.Low <= 0 {
 			l.mayBeView = a.Type
 		}
@@ -45,6 +46,18 @@ func (l *lowerer) refuseChangedViews() {
 	if l.mayBeView != nil && slices.ContainsFunc(l.overwritten, isTable) {
 		l.at = nil
 		unsupported("a change to a dict or set of which a `%s` may be a view", l.mayBeView)
+	}
+}
+
+// refuseStubView refuses a stub whose result may be a live view of a container that it is given.
+func (l *lowerer) refuseStubView(fn *program.Function) {
+	if !fn.Stub || fn.Returns == nil || len(l.placesUnder(l.rootTypes(l.frame.params.values(), nil))) == 0 {
+		return
+	}
+	for _, t := range l.typesUnder([]*types.Type{l.resultType()}) {
+		if t.Facade.Abstract() && t.Facade != types.Iterable {
+			unsupported("the result of the stub `%s`, as a `%s` may be a view of an argument", types.ShortName(fn.ID), t)
+		}
 	}
 }
 

@@ -49,6 +49,8 @@ func (l *lowerer) readMaxlen(a symbolic.Atom) symbolic.Value {
 		return lacks("use as `maxlen`", a)
 	}
 	l.raiseIf(l.Lt(l.intOf(a), l.Int(0)), "ValueError", "`maxlen` is negative")
+	// Any other limit beyond a machine word is one of the interpreter's, which are assumed not to be hit.
+	l.raiseIf(l.Bool(l.Le(l.Big(indexLimit), l.intOf(a)) == l.True), "OverflowError", "`maxlen` is too large")
 	return l.IntValue(l.intOf(a))
 }
 

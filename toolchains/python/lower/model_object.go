@@ -37,13 +37,6 @@ func (l *lowerer) modelOfCustom(a symbolic.Atom) model {
 type instanceModel struct{ lacking }
 
 func (m instanceModel) attribute(a symbolic.Atom, name string) symbolic.Value {
-	if m.l.mayFallBack(a) {
-		return m.l.withoutFallback(name, func() symbolic.Value { return m.member(a, name) })
-	}
-	return m.member(a, name)
-}
-
-func (m instanceModel) member(a symbolic.Atom, name string) symbolic.Value {
 	return m.l.byMember(a, name, func(class string, found member) symbolic.Value {
 		switch {
 		case found.field != nil && (found.field.Shared || a.Kind() == types.Object || a.Kind() == types.Exception):
@@ -60,7 +53,7 @@ func (m instanceModel) member(a symbolic.Atom, name string) symbolic.Value {
 // absent fails on an attribute that a class does not define. An instance might still
 // have been given it, so this is an obligation and not an exception to catch.
 func (l *lowerer) absent(a symbolic.Atom, class, name string) symbolic.Value {
-	l.refuseDoubtedOn(a, "__getattr__", program.AnyMethod)
+	l.refuseDoubtedOn(a, program.AnyMethod)
 	defined := l.unit.Classes[class]
 	if strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__") || a.Kind() != types.Object || defined.Stub || defined.Flavor == program.Protocol || defined.Flavor == program.Pydantic && !l.anyClassHas(name) {
 		return lacks("`."+name+"`", a)

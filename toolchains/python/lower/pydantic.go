@@ -101,7 +101,7 @@ func (l *lowerer) validatedCopy(a symbolic.Atom, t *types.Type) symbolic.Value {
 	}
 	switch {
 	case a.Kind() == types.Object && !a.Type.Keyed, isPlainData(a.Type) && a.Kind() != types.Tuple:
-	case a.Kind() == types.Opaque && t.Kind == types.Opaque:
+	case a.Kind() == types.Opaque && t.Kind == types.Opaque && a.Type.Facade == "":
 	case a.Kind() == types.Object || a.Type.Name != "" || slices.ContainsFunc(a.Type.Args, holdsContainer) || slices.ContainsFunc(inside, func(t *types.Type) bool { return t.Keyed }) ||
 		a.Kind() == types.Tuple && holdsContainer(symbolic.TypeOf(l.Just(a))):
 		unsupported("Pydantic's validation of a `%s`", symbolic.TypeOf(l.Just(a)))

@@ -106,6 +106,9 @@ func (e *emitter) parameterShape(f *program.Function, param *node) *node {
 	if param.Kind == syntax.StarParam && t != nil {
 		t = types.New(types.VarTuple, "", t)
 	}
+	if param.Kind == syntax.DoubleStarParam && t != nil {
+		t = types.New(types.Dict, "", types.StrType, t)
+	}
 	return e.shape(t)
 }
 
@@ -139,7 +142,11 @@ func (e *emitter) describeType(t *types.Type) (kind string, parts []*types.Type,
 	switch {
 	case t.Kind == types.Literal:
 		return "literal", nil, t.Constant
-	case t.Foreign != nil:
+	case t.Facade == types.Iterable:
+		return "external", t.Inner().Args, text("collections.abc.Iterable")
+	case t.Facade.Abstract():
+		return "union", builtInsBehind(t), none()
+	case t.Written != nil:
 		return e.describeForeign(t.Written)
 	case t.Kind == types.Opaque && t.Name == "":
 		return "any", nil, none()
@@ -157,6 +164,27 @@ func (e *emitter) describeType(t *types.Type) (kind string, parts []*types.Type,
 		types.Bytes: "bytes", types.Tuple: "items", types.VarTuple: "tuple", types.List: "list", types.Set: "set",
 		types.FrozenSet: "frozenset", types.Dict: "dict", types.Unbound: "unbound",
 	}[t.Kind], t.Args, none()
+}
+
+// builtInsBehind lists the classes that a guard takes for an abstract container. A proof
+// reads its contents, which can be checked and copied only for these.
+func builtInsBehind(t *types.Type) []*types.Type {
+	all, item := []*types.Type{t.Inner()}, t.Inner().Args[0]
+	if t.Facade == types.Mapping {
+		return all
+	}
+	all = append(all, types.New(types.VarTuple, "", item))
+	for _, member := range item.Members() {
+		if member.Kind == types.Str {
+			all = append(all, member)
+		} else if member.Kind == types.Int {
+			all = append(all, types.New(types.Object, "builtins.range"))
+		}
+	}
+	if t.Facade == types.Collection {
+		all = append(all, types.New(types.Set, "", item), types.New(types.FrozenSet, "", item), types.New(types.Dict, "", item, types.AnyType))
+	}
+	return all
 }
 
 // describeForeign checks what it can of a type that has no model.

@@ -169,7 +169,44 @@ func (e *emitter) obstacle(unit *program.Unit) string {
 			}
 		}
 	}
+	for _, symbol := range slices.Sorted(maps.Keys(unit.Classes)) {
+		for _, problem := range unit.Classes[symbol].Problems {
+			if problem.Member != "" {
+				return "it reaches the class " + symbol + ", of which no private copy can be made: " + problem.Message
+			}
+		}
+	}
+	if facade := uncopiedIn(unit); facade != "" {
+		return "it may take or give a " + string(facade) + ", which a guard cannot check and copy"
+	}
 	return e.bareRefusal(f)
+}
+
+// uncopiedIn names a class of `collections` whose instances may cross the guard of a unit's target, or is "".
+func uncopiedIn(unit *program.Unit) (found types.Facade) {
+	target := unit.Functions[unit.Target]
+	places := []*node{target.Params, target.Returns}
+	for _, variable := range unit.Variables {
+		places = append(places, variable.Type, variable.Value)
+	}
+	for _, class := range unit.Classes {
+		for _, field := range class.Fields {
+			places = append(places, field.Type)
+		}
+	}
+	if len(unit.Classes) > 0 {
+		// One that a body makes may leave as a dict or an object, with private instances inside.
+		for _, f := range unit.Functions {
+			places = append(places, f.Body)
+		}
+	}
+	syntax.Walk(tuple(places...), func(n *node) bool {
+		if facade := types.FacadeOf(n.Text); n.Kind == syntax.Ref && !facade.Abstract() {
+			found = max(found, facade)
+		}
+		return true
+	})
+	return found
 }
 
 // definitions is the module that holds the verified code.

@@ -77,6 +77,8 @@ func (m *Matcher) is(when *logic.Term, v symbolic.Value, value program.Value) *l
 
 func (m *Matcher) atom(when *logic.Term, a symbolic.Atom, value program.Value) *logic.Term {
 	switch kind := a.Kind(); {
+	case a.Type.Facade != "" && value.Kind != program.ValueOther && m.fits(a.Type.Inner(), m.objects[value.Identity]):
+		return m.reference(sighting{when, a.Inner(), value})
 	case kind == types.Opaque:
 		return m.anything(sighting{when, a, value})
 	case kind == types.Static, kind == types.Exception, value.Kind == program.ValueOther:

@@ -15,7 +15,7 @@ from .variables import Variable
 
 class Parameter(NamedTuple):
     name: str
-    kind: str  # "positional", "plain", "star" or "keyword"
+    kind: str  # "positional", "plain", "star", "keyword" or "stars"
     shape: Shape
 
 
@@ -184,6 +184,8 @@ class Entry:
         for (name, kind, _), value in zip(self.spec.parameters, values, strict=True):
             if kind == "keyword":
                 keywords[name] = value
+            elif kind == "stars":
+                keywords.update(value)
             else:
                 arguments.extend(value if kind == "star" else [value])
         return self.body(*arguments, **keywords)

@@ -164,3 +164,9 @@ def filled_through_a_tuple() -> int:  # expect: refuted; witness: filled_through
     row: list[int] = []
     fill_first((row,))
     return len(row)
+
+
+#@ requires len(xs) > 0
+#@ ensures len(xs) == old(len(xs))
+def seen_wider(xs: Sequence[int | None], out: list[int]) -> None:  # expect: refuted; witness: seen_wider(a := [1], a)
+    out.append(1)

@@ -143,3 +143,8 @@ def trusts_a_default(counts: dict[str, int] = Counter()) -> int:  # expect: not-
         return counts["a"]
     except KeyError:
         return 1
+
+
+#@ verified
+def huge_limit() -> int:  # expect: not-proved; why: it raises OverflowError
+    return len(deque([1], 2**70))

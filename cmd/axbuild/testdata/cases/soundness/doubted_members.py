@@ -48,30 +48,6 @@ def tries_of(config: Config) -> int:  # expect: not-proved; witness: ((c := Conf
     return config.tries()
 
 
-class Lenient:
-    def __init__(self) -> None:
-        self.size = 1
-
-    def __getattr__(self, name: str) -> int:
-        return 5
-
-    @property
-    def broken(self) -> int:
-        raise AttributeError("broken")
-
-    #@ ensures result == self.size
-    def measure(self) -> int:  # expect: proved; try: Lenient().measure()
-        return self.size
-
-
-#@ ensures result == 0
-def falls_back(item: Lenient) -> int:  # expect: not-proved; witness: falls_back(Lenient())
-    try:
-        return item.broken
-    except AttributeError:
-        return 0
-
-
 class Patched:
     #@ ensures result == 1
     def one(self) -> int:  # expect: not-proved; why: the name reaches the lambda
@@ -151,3 +127,41 @@ class Swapped:
     #@ ensures self.n == old(self.n)
     def restore(self, state: dict[str, int]) -> None:  # expect: not-proved; witness: Swapped().restore({"n": 2})
         self.__dict__ = state
+
+
+class Outer:
+    class Inner:
+        pass
+
+    Inner = int
+
+
+#@ ensures result
+def inner_is_replaced() -> bool:  # expect: not-proved; witness: inner_is_replaced()
+    return bool(Outer.Inner())
+
+
+class Holder:
+    class Held:
+        pass
+
+
+Holder.Held = int
+
+
+#@ ensures result
+def held_is_replaced() -> bool:  # expect: not-proved; witness: held_is_replaced()
+    return bool(Holder.Held())
+
+
+class Closed:
+    def one(self) -> int:
+        return 1
+
+    def setter(self, name):
+        return lambda value: setattr(self, name, value)
+
+
+#@ ensures result == 1
+def closed_one(item: Closed) -> int:  # expect: not-proved; witness: ((c := Closed()).setter("one")(lambda: 0), closed_one(c))
+    return item.one()

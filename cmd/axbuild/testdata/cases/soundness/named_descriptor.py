@@ -16,3 +16,22 @@ class Victim:
 #@ ensures result == 1
 def one() -> int:  # expect: not-proved; witness: one()
     return Victim().one()
+
+
+def put(cls, name, value):
+    setattr(cls, name, value)
+
+
+class Borrower:
+    put = classmethod(put)
+
+    def one(self) -> int:
+        return 1
+
+
+Borrower.put("one", lambda self: 0)
+
+
+#@ ensures result == 1
+def borrowed() -> int:  # expect: not-proved; witness: borrowed()
+    return Borrower().one()

@@ -142,6 +142,18 @@ class Callers(unittest.TestCase):
         self.assertEqual((C.gross(classes.Tithe(), 50), C.Tithe().on(total=50)), (55, 5))
         self.refused("amount >= 0", C.Tithe().on, -1, error=PreconditionError)
 
+    def test_abstract_containers(self):
+        self.assertEqual((V.first_x([Point(1, 2)]), V.first_x((Point(3, 4),))), (1, 3))
+        self.refused("points[0] is 1, but must be", V.first_x, [1])
+        self.refused("is of type UserList", V.first_x, collections.UserList([1]))
+
+    def test_extra_keywords(self):
+        self.assertEqual(V.how_many(a=1, b=2), 2)
+        self.refused("counts['a'] is 'x', but must be int", lambda: V.how_many(a="x"))
+
+    def test_field_with_no_type(self):
+        self.assertEqual(V.Scratch(3).held, [3])
+
     def test_dataclasses(self):
         self.assertTrue(C.Range(1, 3) == classes.Range(1, 3) == C.Range(1, 3) != classes.Range(1, 4))
         self.assertEqual(repr(C.Range(1, 3)), "Range(low=1, high=3, marks=[])")

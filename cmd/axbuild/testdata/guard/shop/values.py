@@ -1,3 +1,4 @@
+from collections import deque
 from dataclasses import dataclass
 from datetime import date
 from collections.abc import Sequence
@@ -139,3 +140,32 @@ def leans(n: int) -> int:
 
 def bare(n: int) -> int:
     return n
+
+
+#@ requires len(points) > 0
+def first_x(points: Sequence[Point]) -> int:
+    return points[0].x
+
+
+#@ ensures result == len(counts)
+def how_many(**counts: int) -> int:
+    return len(counts)
+
+
+#@ ensures result == len(queue)
+def waiting(queue: deque[int]) -> int:
+    return len(queue)
+
+
+class Gauge:
+    level = property(lambda self: 9)
+
+    #@ ensures result == 1
+    def one(self) -> int:
+        return 1
+
+
+class Scratch:
+    #@ verified
+    def __init__(self, n: int) -> None:
+        self.held = sorted([n])
