@@ -27,6 +27,8 @@ func (l *lowerer) objectFunction(symbol string) builtin {
 			l.plainArguments(call, 0, 0)
 			return l.box(symbolic.Atom{Type: types.New(types.Object, symbol)})
 		}
+	case "builtins.callable":
+		return l.builtinCallable
 	case "dataclasses.replace":
 		return l.replace
 	case "typing.cast":
@@ -57,6 +59,16 @@ func (l *lowerer) builtinIsInstance(call *syntax.Node) symbolic.Value {
 		l.set(args[0].Text, v)
 	}
 	return l.BoolValue(l.Test(v, func(a symbolic.Atom) *logic.Term { return l.instanceOf(a, args[1]) }))
+}
+
+// builtinCallable looks only at the class of a value, and so runs none of its code.
+func (l *lowerer) builtinCallable(call *syntax.Node) symbolic.Value {
+	return l.BoolValue(l.eachTest(l.positional(call, 1, 1)[0], func(a symbolic.Atom) *logic.Term {
+		if l.requireKnown(a); l.familyOf(a) == custom || l.familyOf(a) == tuples {
+			return l.Maybe()
+		}
+		return l.False
+	}))
 }
 
 // classOperands lists the classes in the second argument of isinstance.

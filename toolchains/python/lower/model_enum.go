@@ -32,8 +32,12 @@ func (l *lowerer) memberValues(enum string) []symbolic.Value {
 		} else if next != nil && !l.Types.Derives(enum, "builtins.str") {
 			v = l.IntValue(next)
 		}
-		if len(v) != 1 || !isPlainData(symbolic.TypeOf(v)) || strings.HasPrefix(member.Name, "_") ||
-			slices.ContainsFunc(values, func(earlier symbolic.Value) bool { return l.equal(earlier, v) != l.False }) {
+		repeats := func(earlier symbolic.Value) bool {
+			return isPlainData(symbolic.TypeOf(earlier)) && l.equal(earlier, v) != l.False
+		}
+		sentinel := calls(member.Value, "builtins.object") // which equals no other value
+		if len(v) != 1 || strings.HasPrefix(member.Name, "_") ||
+			!sentinel && (!isPlainData(symbolic.TypeOf(v)) || slices.ContainsFunc(values, repeats)) {
 			unsupported("the member `%s` of `%s`, which has no plain value of its own", member.Name, types.ShortName(enum))
 		}
 		if kind, mixed := l.mixedIn(enum); mixed && v[0].Kind() != kind {

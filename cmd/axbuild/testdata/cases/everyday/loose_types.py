@@ -1,7 +1,8 @@
 """Extra keywords, values of any type, fields with no annotation, and floats that start as ints."""
 
 from dataclasses import dataclass
-from enum import StrEnum, auto
+from enum import Enum, StrEnum, auto
+from gettext import gettext
 from typing import Any
 
 
@@ -119,3 +120,38 @@ def given_nothing() -> bool:  # expect: proved; try: given_nothing()
 #@ ensures result
 def one_sentinel() -> bool:  # expect: not-proved; witness: one_sentinel()
     return object() is object()
+
+
+class Mark(Enum):
+    UNSET = object()
+    HIDDEN = object()
+
+
+#@ ensures result == (mark is Mark.UNSET)
+def is_unset(mark: Mark) -> bool:  # expect: proved; try: is_unset(Mark.HIDDEN)
+    return mark is not Mark.HIDDEN
+
+
+#@ ensures result
+def one_mark() -> bool:  # expect: not-proved; witness: one_mark()
+    return Mark.UNSET.value is Mark.HIDDEN.value
+
+
+#@ verified
+def mark_of(n: int) -> Mark:  # expect: not-proved; witness: mark_of(1)
+    return Mark(n)
+
+
+#@ ensures not result
+def calls_text(text: str | None) -> bool:  # expect: proved; try: calls_text("a")
+    return callable(text)
+
+
+#@ ensures not result
+def calls_anything(value: Any) -> bool:  # expect: not-proved; witness: calls_anything(len)
+    return callable(value)
+
+
+#@ ensures result.endswith("!")
+def warning() -> str:  # expect: proved; try: warning()
+    return gettext("Aborted") + "!"
