@@ -10,6 +10,9 @@ func outline(tokens []token) (text []byte, offsets []uint32) {
 	for i := range tokens {
 		t := &tokens[i]
 		if t.level > 0 {
+			if i > 0 && couldRunOn(&tokens[i-1], t) {
+				text = append(text, ';')
+			}
 			text = append(text, '\n')
 			for range t.level - 1 {
 				text = append(text, ' ')
@@ -28,6 +31,12 @@ func outline(tokens []token) (text []byte, offsets []uint32) {
 		}
 	}
 	return append(text, '\n'), offsets
+}
+
+// couldRunOn reports whether a line needs a semicolon that is no token. The grammar skips
+// a line break inside a target, so it takes `a = b, f()` and then `[c] = d` for one statement.
+func couldRunOn(last, next *token) bool {
+	return (next.is("(") || next.is("[")) && !last.is(":") && !last.is(";")
 }
 
 func needsSpace(left, right *token) bool {

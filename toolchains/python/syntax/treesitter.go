@@ -45,7 +45,9 @@ func parseOutline(tokens []token, text []byte, offsets []uint32) []branch {
 		failAfter(tokens, offsets, offsetOf(text, int(flat.error_row), int(flat.error_column)))
 	}
 	defer C.free(unsafe.Pointer(flat.nodes))
-	nodes := unsafe.Slice(flat.nodes, flat.count)
+	nodes := slices.DeleteFunc(unsafe.Slice(flat.nodes, flat.count), func(node C.FlatNode) bool {
+		return int(node.start) < len(text) && text[node.start] == ';' && !isTokenAt(offsets, uint32(node.start))
+	})
 	tree := make([]branch, len(nodes))
 	open := make([]int, 0, 32)
 	leaves := int32(0)
@@ -74,6 +76,11 @@ func parseOutline(tokens []token, text []byte, offsets []uint32) []branch {
 		unexpected(&tokens[leaves])
 	}
 	return tree
+}
+
+func isTokenAt(offsets []uint32, offset uint32) bool {
+	_, found := slices.BinarySearch(offsets, offset)
+	return found
 }
 
 func offsetOf(text []byte, row, column int) uint32 {
