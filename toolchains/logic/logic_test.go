@@ -126,3 +126,20 @@ func TestGoalDoesNotSeeLaterAssumptions(t *testing.T) {
 		t.Errorf("an earlier assumption did not prove the goal: %+v", got)
 	}
 }
+
+// Sorting a sorted list, again and again, made few terms with gigabytes of arguments.
+func TestALimitCountsWideApplications(t *testing.T) {
+	b := NewBuilder()
+	b.Limit(1000, func() { panic("too large") })
+	defer func() {
+		if cause := recover(); cause != "too large" {
+			t.Errorf("%d terms give %v", b.Size(), cause)
+		}
+	}()
+	k := b.NewVariable("k", Int)
+	row := k
+	for range 16 {
+		shape, holes := Abstract(k, row, b.Int(0))
+		row = b.Function(shape, Int, append(holes, row)...)
+	}
+}

@@ -95,7 +95,9 @@ type Builder struct {
 	conflicts map[[2]*Term]bool
 	serial    int
 	most      int
-	overflow  func()
+	// excess is what wide applications count for beyond one term each.
+	excess   int
+	overflow func()
 }
 
 type identity struct {
@@ -114,6 +116,10 @@ func NewBuilder() *Builder {
 
 // Size is the number of terms made so far.
 func (b *Builder) Size() int { return len(b.terms) }
+
+// argumentsPerTerm weighs an application against a Limit. The holes of a shape become
+// arguments, and so holes of the next shape: a few terms can be exponentially wide.
+const argumentsPerTerm = 4
 
 // Limit has overflow called, and panic, in place of making more than so many terms. It returns what lifts the limit.
 func (b *Builder) Limit(most int, overflow func()) (lift func()) {
@@ -135,7 +141,10 @@ func (b *Builder) intern(form Form, op string, sort Sort, args []*Term) *Term {
 	if t, ok := b.terms[key]; ok {
 		return t
 	}
-	if b.overflow != nil && len(b.terms) >= b.most {
+	if form == Symbol {
+		b.excess += len(args) / argumentsPerTerm
+	}
+	if b.overflow != nil && len(b.terms)+b.excess >= b.most {
 		b.overflow()
 	}
 	t := &Term{Form: form, Op: op, Sort: sort, Args: slices.Clone(args), ID: int32(len(b.terms) + 1), Birth: Always}
