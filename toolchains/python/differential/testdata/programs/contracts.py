@@ -2,6 +2,7 @@
 
 import builtins
 import random
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from enum import Enum
 from typing import Any
@@ -20,7 +21,7 @@ def facts(names: Names, variables: list[str]) -> list[str]:
     seen: list[tuple[str, Any]] = []
 
     def describe(name: str, value: Any) -> Iterator[str]:
-        if isinstance(value, list | dict | set) or is_object(value):
+        if isinstance(value, list | dict | set | deque) or is_object(value):
             peers = [(other, peer) for other, peer in seen if type(peer) is type(value) and likeness(peer) == likeness(value)]
             if same := [other for other, peer in peers if peer is value]:
                 yield f"{name} is {same[0]}"
@@ -36,6 +37,15 @@ def facts(names: Names, variables: list[str]) -> list[str]:
                 yield f"{'not ' * (type(value).__name__ == 'Box')}isinstance({name}, Crate)"
             for key, item in parts(value):
                 yield from describe(f"{name}.{key}", item)
+        elif isinstance(value, deque) or KIND_OF.get(name) == "sequence":
+            yield f"len({name}) == {len(value)}"
+            yield from (f"{name}[{index}] == {item}" for index, item in enumerate(value))
+            if isinstance(value, deque) and KIND_OF.get(name) != "sequence":
+                yield f"{name}.maxlen {'is' if value.maxlen is None else '=='} {value.maxlen}"
+        elif isinstance(value, Counter | defaultdict):
+            yield f"dict({name}) == {dict(value)}" if value else f"len({name}) == 0"
+            if isinstance(value, defaultdict):
+                yield f"{name}.default_factory is int"
         elif isinstance(value, int | str | bytes | set) or all(isinstance(item, int | str) for _, item in parts(value)):
             yield f"{name} == {value!a}" if value or isinstance(value, int | str) else f"len({name}) == 0"
             if isinstance(value, dict) and len(value) > 1 and random.random() < 0.3:

@@ -10,7 +10,8 @@ from .oracle import TARGET, Program, Run, Stop
 
 THEMES = (
     "int int int option option either ints ints ints ints rows rows tuple pair dict dict table table groups set set "
-    "str str strs bytes float float floats box box box boxes node node point cell gauge color"
+    "str str strs bytes float float floats box box box boxes node node point cell gauge color "
+    "queue queue bag totals sequence sequence"
 ).split()
 WORD = re.compile(r"(?<![\w.\"'\\])[A-Za-z]\w*")
 DEFINITIONS = (HERE / "helpers.py").read_text().strip().split("\n\n")[1:]

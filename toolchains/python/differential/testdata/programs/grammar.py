@@ -11,7 +11,7 @@ HERE = Path(__file__).parent
 HOLE = re.compile(r" ?<(?:block|body|loop)>|<[$%]?[a-z]+>")
 # Module variables. The others are parameters or locals.
 GLOBALS = ("counter", "log")
-MUTABLE = ("ints", "rows", "dict", "table", "groups", "set", "strs", "floats", "box", "boxes", "node", "cell", "gauge")
+MUTABLE = "ints rows dict table groups set queue bag totals strs floats box boxes node cell gauge".split()
 # A clause that is still to be fitted.
 BLANK = "..."
 RARE = 0.06

@@ -1,8 +1,16 @@
 """What random programs may use. Each gets only the definitions that it names. All these contracts are true."""
 
+import collections
+
+import itertools
+
 import math
 
 import re
+
+from collections import Counter, defaultdict, deque
+
+from collections.abc import Mapping, Sequence
 
 from contextlib import suppress
 
@@ -75,6 +83,20 @@ def move(source: list[int], target: list[int]) -> None:
 #@ ensures key in counts
 def tally(counts: dict[int, int], key: int) -> None:
     counts[key] = counts.get(key, 0) + 1
+
+#@ ensures result == (numbers[-1] if numbers else 0)
+def final(numbers: Sequence[int]) -> int:
+    return numbers[-1] if numbers else 0
+
+#@ ensures result == prices.get(key, 0)
+def price(prices: Mapping[str, int], key: str) -> int:
+    return prices[key] if key in prices else 0
+
+#@ ensures result >= 0
+def rotated(jobs: deque[int]) -> int:
+    if jobs:
+        jobs.append(jobs.popleft())
+    return len(jobs)
 
 class Box:
     def __init__(self, n: int, items: list[int]) -> None:

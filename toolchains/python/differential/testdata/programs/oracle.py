@@ -10,8 +10,8 @@ import signal
 import sys
 import types
 import typing
-from collections import defaultdict
-from collections.abc import Callable
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, NoReturn
@@ -22,6 +22,9 @@ OLD = re.compile(r"\bold\(((?:[^()]|\([^()]*\))*)\)")
 WORD_LIMIT = re.compile("ssize_t|index-sized")
 # The first is for quick runs, and the second allows all that replay does.
 FEW_STEPS, MANY_STEPS = 300, 5_000_000
+
+# The mutable containers that hold only ints here.
+FLAT = (set, deque, Counter, defaultdict)
 
 Names = dict[str, Any]
 
@@ -51,7 +54,7 @@ def is_object(value: object) -> bool:
 
 def parts(value: Any) -> list[tuple[Any, Any]]:
     """What a container or an object holds, by key."""
-    if isinstance(value, list | tuple):
+    if isinstance(value, list | tuple | deque):
         return list(enumerate(value))
     if isinstance(value, set):
         return [(item, item) for item in sorted(value)]
@@ -70,14 +73,14 @@ class Snapshot:
         kind = type(value)
         if kind is tuple:
             return tuple(map(self.copy, value))
-        if kind not in (list, dict, set) and not is_object(value):
+        if kind not in (list, dict, *FLAT) and not is_object(value):
             return value
         if id(value) not in self.copies:
             self.originals.append((value, parts(value)))
-            twin = self.copies[id(value)] = value.copy() if kind is set else kind.__new__(kind)
+            twin = self.copies[id(value)] = value.copy() if kind in FLAT else kind.__new__(kind)
             if kind is list:
                 twin += map(self.copy, value)
-            elif kind is not set:
+            elif kind not in FLAT:
                 (twin if kind is dict else vars(twin)).update((key, self.copy(item)) for key, item in parts(value))
         return self.copies[id(value)]
 
@@ -108,7 +111,7 @@ class Frame:
                 self.cover(eval(item, names), objects=not attribute)
 
     def cover(self, value: Any, objects: bool) -> None:
-        if isinstance(value, list | dict | set | tuple) or (objects and is_object(value)):
+        if isinstance(value, list | dict | set | tuple | deque) or (objects and is_object(value)):
             self.covered.add(id(value))
             for _, item in parts(value):
                 self.cover(item, objects=False)
@@ -127,7 +130,7 @@ def has_type(value: Any, hint: Any) -> bool:
         return value is None if hint is None else isinstance(value, hint)
     if origin is types.UnionType:
         return any(has_type(value, argument) for argument in arguments)
-    if type(value) is not origin:
+    if not (isinstance(value, Sequence) if origin is Sequence else type(value) is origin):
         return False
     if origin is dict:
         return all(has_type(key, arguments[0]) and has_type(item, arguments[1]) for key, item in value.items())
