@@ -17,7 +17,7 @@ func New(g *graph.Graph, name string, sources *parse.Action, layout *graph.Kind[
 	Add(v, link.StraysStep)
 	Add(v, link.ScopeStep)
 	Add(v, link.UsesStep)
-	Add(v, link.ChangesStep)
+	Add(v, link.ChangesStep, graph.Unstored)
 	Add(v, link.ChangedStep)
 	Add(v, link.VariableStep)
 	Add(v, link.DefinitionsStep, graph.Unstored)
@@ -29,7 +29,7 @@ func New(g *graph.Graph, name string, sources *parse.Action, layout *graph.Kind[
 	Add(v, link.ImplementedStep)
 	Add(v, link.ShapesStep)
 	Add(v, link.ConductStep)
-	Add(v, link.FlowStep)
+	Add(v, link.FlowStep, graph.Unstored)
 	Add(v, link.FlowsStep)
 	return v
 }

@@ -10,27 +10,24 @@ import (
 	"axbuild/toolchains/python/module"
 )
 
-// Places says where things are in a file.
-type Places struct {
-	Map *module.SourceMap
-	// Errors holds the faults that belong to no definition.
-	Errors []module.Error
-}
-
 type parsed struct {
 	source *link.Source
-	places *Places
+	places *module.SourceMap
+	// errors holds the faults that belong to no definition.
+	errors []module.Error
 	// digest is that of the file's bytes, which decide all the rest.
 	digest digest.Digest
 }
 
-// MarshalBinary spares the graph from encoding both halves of a value that it never stores.
+// MarshalBinary spares the graph from encoding the parts of a value that it never stores.
 func (p parsed) MarshalBinary() ([]byte, error) { return p.digest[:], nil }
 
 // An Action parses files.
 type Action struct {
 	sources *graph.Kind[*link.Source]
-	places  *graph.Kind[*Places]
+	places  *graph.Kind[*module.SourceMap]
+	// Errors takes a path, and gives the faults that belong to no definition.
+	Errors *graph.Kind[[]module.Error]
 }
 
 // New adds the action to a graph.
@@ -47,21 +44,25 @@ func New(g *graph.Graph) *Action {
 			file, err := files.Get(c, path)
 			return file.source, err
 		}, graph.Unstored),
-		places: graph.Define(g, "places", func(c *graph.Context, path string) (*Places, error) {
+		places: graph.Define(g, "places", func(c *graph.Context, path string) (*module.SourceMap, error) {
 			file, err := files.Get(c, path)
 			return file.places, err
-		}, graph.Unstored),
+		}),
+		Errors: graph.Define(g, "errors", func(c *graph.Context, path string) ([]module.Error, error) {
+			file, err := files.Get(c, path)
+			return file.errors, err
+		}),
 	}
 }
 
 func parse(path string, file graph.File) parsed {
-	result := parsed{places: &Places{}, digest: codec.Digest(file)}
+	result := parsed{digest: codec.Digest(file)}
 	if file.Problem != "" {
-		result.source, result.places.Map = link.Unreadable(nil), &module.SourceMap{}
-		result.places.Errors = []module.Error{{Span: module.Span{Line: 1, Column: 1, EndLine: 1, EndColumn: 1}, Message: file.Problem}}
+		result.source, result.places = link.Unreadable(nil), &module.SourceMap{}
+		result.errors = []module.Error{{Span: module.Span{Line: 1, Column: 1, EndLine: 1, EndColumn: 1}, Message: file.Problem}}
 		return result
 	}
-	result.source, result.places.Map, result.places.Errors = link.Parse(path, file.Data)
+	result.source, result.places, result.errors = link.Parse(path, file.Data)
 	return result
 }
 
@@ -70,7 +71,7 @@ func (a *Action) Source(c *graph.Context, path string) (*link.Source, error) {
 	return a.sources.Get(c, path)
 }
 
-// Places gives a file's source map and errors.
-func (a *Action) Places(c *graph.Context, path string) (*Places, error) {
+// Places gives a file's source map. Once asked for it is stored, so that showing an old failure parses nothing.
+func (a *Action) Places(c *graph.Context, path string) (*module.SourceMap, error) {
 	return a.places.Get(c, path)
 }

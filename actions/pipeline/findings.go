@@ -12,7 +12,6 @@ import (
 	"axbuild/engine/graph"
 	"axbuild/engine/memo"
 	pylink "axbuild/toolchains/python/link"
-	"axbuild/toolchains/python/module"
 	"axbuild/toolchains/python/program"
 )
 
@@ -36,14 +35,6 @@ type finding struct {
 	Failures []program.Failure
 	// Note says why no counterexample was confirmed.
 	Note string
-}
-
-func (s *Session) computeErrors(c *graph.Context, file string) ([]module.Error, error) {
-	places, err := s.link.Parse.Places(c, file)
-	if err != nil {
-		return nil, err
-	}
-	return places.Errors, nil
 }
 
 func (s *Session) computeFindings(c *graph.Context, key string) (findings, error) {
@@ -77,7 +68,7 @@ func (s *Session) find(c *graph.Context, selected selection) (findings, error) {
 	if err := s.fill(c, file, found.Functions, chosen); err != nil {
 		return findings{}, err
 	}
-	faults, err := s.errors.Get(c, file)
+	faults, err := s.link.Parse.Errors.Get(c, file)
 	if err != nil {
 		return findings{}, err
 	}

@@ -13,7 +13,6 @@ import (
 	"axbuild/engine/memo"
 	"axbuild/engine/source"
 	"axbuild/engine/store"
-	"axbuild/toolchains/python/module"
 	"axbuild/toolchains/python/runtime"
 )
 
@@ -34,7 +33,6 @@ type Session struct {
 	workspace    *graph.Kind[link.Workspace]
 	settings     *graph.Kind[settings]
 	options      *graph.Kind[options]
-	errors       *graph.Kind[[]module.Error]
 	outlines     *graph.Kind[[]outline]
 	fingerprints *graph.Kind[digest.Digest]
 	findings     *graph.Kind[findings]
@@ -72,7 +70,6 @@ func open(root string, cache, graphs *store.Store, name string) *Session {
 	s.replay = replay.New(g, s.table)
 	s.settings = graph.Define(g, "settings", s.readSettings, graph.Input)
 	s.options = graph.Define(g, "options", s.computeOptions)
-	s.errors = graph.Define(g, "errors", s.computeErrors)
 	s.outlines = graph.Define(g, "outline", s.computeOutline)
 	s.fingerprints = graph.Define(g, "fingerprint", s.computeFingerprint)
 	s.findings = graph.Define(g, "findings", s.computeFindings, graph.OnDemand)

@@ -28,10 +28,10 @@ func (l *locator) find(site program.Site) Place {
 		return Place{}
 	}
 	places, err := l.session.link.Parse.Places(l.c, file)
-	if l.err = err; err != nil || places.Map == nil {
+	if l.err = err; err != nil {
 		return Place{File: file}
 	}
-	span, _ := places.Map.Lookup(key, site.Node)
+	span, _ := places.Lookup(key, site.Node)
 	return l.place(file, span)
 }
 
@@ -83,7 +83,7 @@ func (l *locator) errors(files []string) []FileError {
 		return nil
 	}
 	var faults [][]module.Error
-	faults, l.err = l.session.errors.GetAll(l.c, files)
+	faults, l.err = l.session.link.Parse.Errors.GetAll(l.c, files)
 	var located []FileError
 	for i, file := range files {
 		for _, fault := range faults[i] {

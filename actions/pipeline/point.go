@@ -90,7 +90,7 @@ func (v *viewer) scopeAt(file string, line int) (scope navigate.Scope, entry *py
 	}
 	spans := func(symbol string) bool {
 		_, key := pylink.Split(symbol)
-		scope.Spans = places.Map.Spans(key)
+		scope.Spans = places.Spans(key)
 		return slices.ContainsFunc(scope.Spans, func(s module.Span) bool { return s.Line <= line }) &&
 			slices.ContainsFunc(scope.Spans, func(s module.Span) bool { return s.EndLine >= line })
 	}

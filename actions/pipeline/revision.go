@@ -84,7 +84,7 @@ func (a *analysis) compareWithRevision(c *graph.Context, request Request) error 
 // noteErrors finds the files that would fail a build with no function to show for it, such as a new one that does not parse.
 func (a *analysis) noteErrors(c *graph.Context, r revision) error {
 	files := slices.Sorted(maps.Keys(a.selections))
-	faults, err := a.session.errors.GetAll(c, files)
+	faults, err := a.session.link.Parse.Errors.GetAll(c, files)
 	if err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func (a *analysis) noteErrors(c *graph.Context, r revision) error {
 		if len(faults[i]) == 0 {
 			continue
 		}
-		before, err := r.session.errors.Get(r.c, file)
+		before, err := r.session.link.Parse.Errors.Get(r.c, file)
 		if err != nil {
 			return err
 		}

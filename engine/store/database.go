@@ -59,6 +59,7 @@ func openPebble(path string, writable bool, f *fence) (*pebble.DB, error) {
 		LBaseMaxBytes:         1 << 20,
 	}
 	options.Levels[0].FilterPolicy = bloom.FilterPolicy(10)
+	options.Levels[0].BlockSizeThreshold = 1 // a large value gets a block to itself, so that reading its neighbours is cheap
 	options.TargetFileSizes[0] = 1 << 20
 	db, err := pebble.Open(path, options)
 	if errors.Is(err, pebble.ErrDBDoesNotExist) {

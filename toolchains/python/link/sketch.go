@@ -23,7 +23,10 @@ type sketch struct {
 // maxSketchDepth bounds the nesting of sketches, and the aliases followed to make one.
 const maxSketchDepth = 6
 
-func unknownSketch() *sketch { return &sketch{unknown: true} }
+// A sketch is never changed once it is made, so these are shared, and joining one with itself costs nothing.
+var theUnknown, theVague = sketch{unknown: true}, sketch{vague: true}
+
+func unknownSketch() *sketch { return &theUnknown }
 
 func instanceSketch(class string) *sketch { return &sketch{instances: []string{class}} }
 
@@ -47,7 +50,7 @@ func mappingSketch(key, element *sketch) *sketch {
 	return &sketch{mutable: true, collection: true, mapping: true, key: key, element: element}
 }
 
-func vagueSketch() *sketch { return &sketch{vague: true} }
+func vagueSketch() *sketch { return &theVague }
 
 func (s *sketch) each() *sketch {
 	if s.mapping {
