@@ -8,7 +8,7 @@ from typing import Any
 from .errors import IntegrityError
 
 # Each comes after those that it imports. `definitions` is the verified code.
-MODULES = "layout crossing conform sources past variables entry facade world workspace definitions"
+MODULES = "layout crossing conform sources past variables entry constants facade world workspace definitions"
 # Programs do replace `print` and `open`, and no proof depends on what they do.
 RELIED_ON = (
     "abs all any ascii bin bool bytearray bytes callable chr classmethod complex dict divmod enumerate filter float "

@@ -170,7 +170,9 @@ def same(a: State, b: State) -> bool:
 def write_back(original: Any, before: State, after: State, copies: Copies) -> None:
     """Make in the caller's value the changes that were made in its copy."""
     now = translate(after, copies)
-    if isinstance(now, list):
+    if isinstance(now, list) and type(original) is dict:
+        revise(original, dict(zip(now[::2], now[1::2], strict=True)))
+    elif isinstance(now, list):
         refill(original, now)
     elif isinstance(before, dict) and isinstance(after, dict):
         for name in before.keys() - after.keys():
@@ -178,6 +180,13 @@ def write_back(original: Any, before: State, after: State, copies: Copies) -> No
         for name, item in after.items():
             if before.get(name, before) is not item:
                 object.__setattr__(original, name, now[name])
+
+
+def revise(table: dict[Any, Any], now: dict[Any, Any]) -> None:
+    """The caller may be in a loop over the dict, which would lose its place if that were filled anew."""
+    if not same(list(table), list(now)):
+        table.clear()
+    table.update(now)
 
 
 def step(holder: Any, state: State, index: int) -> str:

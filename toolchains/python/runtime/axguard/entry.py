@@ -237,8 +237,10 @@ class Entry:
         handled = sys.exc_info()[1]  # the caller's own, which may become the context of ours
         originals[id(handled)] = handled
         classes = {}
-        if self.spec.role == "class":  # what it makes is as guarded as the class that was called
-            classes[self.boundary.callers.layouts[id(given[0])].key] = given[0]
+        if given and self.spec.role not in ("plain", "static"):  # what a method makes is as guarded as its receiver
+            cls = given[0] if self.spec.role == "class" else type(given[0])
+            if layout := self.boundary.callers.layouts.get(id(cls)):
+                classes[layout.key] = cls
         return Return(self.boundary.twins, originals, classes)
 
     def mutable_states(self, way: Return, crossing: Crossing, copies: Copies) -> list[tuple[Any, State]]:

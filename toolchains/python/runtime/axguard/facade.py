@@ -53,9 +53,13 @@ def subclass(boundary: Boundary, layout: Layout, module: str, methods: dict[str,
     def is_instance(cls: type, value: Any) -> bool:
         return isinstance(value, original) if cls is made else cls in type(value).__mro__
 
+    def is_subclass(cls: type, other: type) -> bool:
+        return (original if cls is made else cls) in other.__mro__
+
     if layout.kind != "tuple":
         body["__init__"] = constructor(boundary, layout, methods)
-    metaclass: Any = type("Guarded", (type(original),), {"__instancecheck__": is_instance})
+    checks = {"__instancecheck__": is_instance, "__subclasscheck__": is_subclass}
+    metaclass: Any = type("Guarded", (type(original),), checks)
     made: type = metaclass(original.__name__, (original,), body)
     return made
 

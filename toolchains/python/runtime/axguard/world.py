@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from . import facade
+from .constants import pair_constants
 from .entry import Boundary, Contract, Entry, Parameter, Spec
 from .errors import GuardError, IntegrityError, NotProvedError
 from .layout import ANYTHING, Field, Layout, Shape, broken_constraints
@@ -46,6 +47,7 @@ class World:
         self.making: list[str] = []
         self.roles: dict[str, str] = {}
         self.variables: dict[str, Variable] = {}
+        self.constants: list[tuple[Any, Thunk]] = []
         self.specs: dict[str, tuple[Spec, str, str]] = {}
         self.facades: dict[str, tuple[str, tuple[Member, ...]]] = {}
         self.exports: dict[str, Any] = {}
@@ -71,6 +73,7 @@ class World:
             except Exception as error:
                 setattr(self.names, key, Unavailable(f"the guards could not define {key}: {error}"))
         del self.names.__getattr__
+        pair_constants(self.boundary, self.constants)
         package = __name__.rsplit(".", 2)[0]
         for key, (spec, module, owner) in self.specs.items():
             variables = [self.variables[name] for name in spec.variables if name in self.variables]
@@ -131,6 +134,7 @@ class World:
             made = self.attempt(value, UNSET) if value else UNSET
             timeless = made is not UNSET and not any(other in self.variables for other in reads)
             if timeless and is_constant(made, self.boundary.twins, mode == "private"):
+                self.constants.append((made, lambda: getattr(self.original(path, ""), name, None)))
                 return made
             home = self.original(path, "")
             found = shape or (ANYTHING if made is UNSET else evident_shape(made, self.boundary.twins))
@@ -173,6 +177,8 @@ class World:
             variable = Variable(f"{layout.twin.__qualname__}.{name}", shape, (layout.public, name), (layout.twin, name))
             variable.fixed = UNSET if rebound else getattr(layout.public, name)
             self.variables[f"{layout.key}.{name}"] = variable
+        else:
+            self.constants.append((vars(layout.twin).get(name), lambda: getattr(layout.public, name, None)))
 
     def add_entry(self, key: str, module: str, owner: str, spec: Spec) -> None:
         self.specs[key] = (spec, module, owner)

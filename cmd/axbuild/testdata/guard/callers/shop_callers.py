@@ -63,6 +63,22 @@ class Callers(unittest.TestCase):
         self.assertEqual((V.grow(shared, shared), shared), (1, [1]))
         self.assertIs(V.first(rows), rows[0])
 
+    def test_constants_keep_their_identity(self):
+        self.assertEqual((V.is_origin(), V.is_origin(values.ORIGIN), V.is_origin(Point(0, 0))), (True, True, False))
+        self.assertIs(V.corner(False), values.ORIGIN)
+        self.assertIs(V.corner(True), values.FAR)
+
+    def test_a_loop_over_a_dict_that_the_call_changes(self):
+        counts = {"a": 1, "b": 2, "c": 3}
+        del counts["a"]
+        for key in counts:
+            V.bump(counts, key)
+        self.assertEqual(counts, {"b": 3, "c": 4})
+
+    def test_what_a_method_makes_is_guarded(self):
+        self.refused("by >= 0", C.Range(1, 2).widened(1).widened, -1, error=PreconditionError)
+        self.assertIs(type(C.Range.widened(classes.Range(1, 2), 1)), classes.Range)
+
     def test_long_chains_and_cycles(self):
         head = last = Node(0)
         for i in range(5000):
@@ -139,6 +155,7 @@ class Callers(unittest.TestCase):
         self.assertEqual(tank.level, 4)
 
     def test_inheritance(self):
+        self.assertTrue(issubclass(C.Tithe, C.Fee) and not issubclass(int, classes.Fee))
         self.assertEqual((C.gross(classes.Tithe(), 50), C.Tithe().on(total=50)), (55, 5))
         self.refused("amount >= 0", C.Tithe().on, -1, error=PreconditionError)
 

@@ -97,6 +97,10 @@ class Range:
     def width(self) -> int:
         return self.high - self.low
 
+    #@ requires by >= 0
+    def widened(self, by: int) -> "Range":
+        return Range(self.low, self.high + by)
+
 
 class Item(BaseModel, frozen=True):
     count: int = Field(gt=0)

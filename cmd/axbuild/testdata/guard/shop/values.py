@@ -169,3 +169,21 @@ class Scratch:
     #@ verified
     def __init__(self, n: int) -> None:
         self.held = sorted([n])
+
+
+FAR = Point(9, 9)
+
+
+#@ verified
+def is_origin(at: Point = ORIGIN) -> bool:
+    return at is ORIGIN
+
+
+#@ verified
+def corner(far: bool) -> Point:
+    return FAR if far else ORIGIN
+
+
+#@ requires key in counts
+def bump(counts: dict[str, int], key: str) -> None:
+    counts[key] += 1
