@@ -28,6 +28,8 @@ type Tree struct {
 	Root *Folder
 	// Unread lists the modules, and the __init__.py of the packages, that are left out of the listed folders.
 	Unread []string
+	// Links lists the files that are symbolic links.
+	Links []string
 
 	source  source.Source
 	folders map[string]*Folder
@@ -101,6 +103,9 @@ func (t *Tree) fill(folder *Folder, entries []source.Entry, ignored ignores) {
 			t.leaveOut(name, entry.Dir)
 		case !entry.Dir:
 			folder.Files = append(folder.Files, entry.Name)
+			if entry.Link {
+				t.Links = append(t.Links, name)
+			}
 			if IsPython(entry.Name) && !folder.Tests && !isTestFile(entry.Name) {
 				folder.Python = append(folder.Python, entry.Name)
 			}

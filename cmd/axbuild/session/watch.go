@@ -63,12 +63,25 @@ func (w watcher) addTree(ctx context.Context) error {
 			return err
 		}
 	}
+	// A change to a linked file is an event only in the folder that it really lies in.
+	for _, link := range listing.Links {
+		if target, err := filepath.EvalSymlinks(filepath.Join(w.Root, link)); err == nil && tree.Shapes(filepath.Base(link)) {
+			w.named[target] = true
+			if err := w.watch(filepath.Dir(target)); err != nil {
+				return err
+			}
+		}
+	}
 	return nil
 }
 
 func (w watcher) addFolder(folder string) error {
 	path := filepath.Join(w.Root, folder)
 	w.named[path] = true
+	return w.watch(path)
+}
+
+func (w watcher) watch(path string) error {
 	if err := w.notifier.Add(path); err != nil && !source.IsAbsent(err) {
 		return fmt.Errorf("cannot watch %s: %w", path, err)
 	}
