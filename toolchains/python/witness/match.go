@@ -238,6 +238,8 @@ func (m *Matcher) fields(when *logic.Term, a symbolic.Atom, value program.Value)
 		v := m.Read(m.heap, place, a.Term).Value
 		if item, set := held[f.Name]; set {
 			all = m.And(all, m.is(when, v, item))
+		} else if f.Value != nil {
+			continue // the instance shows its class's value, which the run does not record
 		} else if unset := m.IsUnbound(v); unset != m.False {
 			all = m.And(all, unset)
 		} else if m.entry {
