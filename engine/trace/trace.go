@@ -2,6 +2,7 @@
 package trace
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"io"
@@ -85,6 +86,9 @@ func (p *Profile) Write(w io.Writer) error {
 	defer p.mu.Unlock()
 	return json.NewEncoder(w).Encode(map[string]any{"traceEvents": append([]event{}, p.events...)})
 }
+
+// IsProfile reports whether Write wrote a text.
+func IsProfile(text []byte) bool { return bytes.HasPrefix(text, []byte(`{"traceEvents":`)) }
 
 func micros(d time.Duration) float64 {
 	return float64(d) / float64(time.Microsecond)

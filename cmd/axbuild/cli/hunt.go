@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -36,8 +35,8 @@ A function in which nothing is found is cleared only if it is proved.`,
 }
 
 func (a *app) hunt(ctx context.Context, args []string, tests string) error {
-	if old, err := os.ReadFile(tests); !errors.Is(err, fs.ErrNotExist) && (err != nil || len(old) > 0 && !runtime.IsTestFile(string(old))) {
-		return usagef("--emit-tests: `%s` exists, and is not a file that `axbuild hunt` wrote", tests)
+	if err := checkOutput("--emit-tests", tests, "axbuild hunt", func(text []byte) bool { return runtime.IsTestFile(string(text)) }); err != nil {
+		return err
 	}
 	a.request.All, a.request.Hunt = true, true
 	selection, err := a.selection(args)

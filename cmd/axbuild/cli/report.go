@@ -3,8 +3,6 @@ package cli
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -37,8 +35,8 @@ The exit status is that of the build. With --json the same data goes to standard
 }
 
 func (a *app) report(ctx context.Context, args []string, output string) error {
-	if output != "" && !mayHoldReport(output) {
-		return usagef("--output: `%s` is not a new file, or one that `axbuild report` wrote", output)
+	if err := checkOutput("--output", output, "axbuild report", page.IsReport); err != nil {
+		return err
 	}
 	selection, err := a.selection(args)
 	if err != nil {
@@ -64,15 +62,6 @@ func (a *app) report(ctx context.Context, args []string, output string) error {
 		return err
 	}
 	return a.showVerdicts(evidence, build)
-}
-
-func mayHoldReport(path string) bool {
-	info, err := os.Lstat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return errors.Is(err, fs.ErrNotExist) && path != "-" && !strings.HasSuffix(path, "/")
-	}
-	text, err := os.ReadFile(path)
-	return err == nil && (len(text) == 0 || page.IsReport(text))
 }
 
 func (a *app) writeReport(evidence report.Evidence, output string) error {

@@ -105,6 +105,9 @@ func (a *app) begin(command *cobra.Command, _ []string) error {
 	a.team.TakeEnvironment()
 	a.request.Python = cmp.Or(a.request.Python, os.Getenv("AXBUILD_PYTHON"))
 	if a.profilePath != "" {
+		if err := checkOutput("--profile", a.profilePath, "--profile", trace.IsProfile); err != nil {
+			return err
+		}
 		var ctx context.Context
 		ctx, a.profile = trace.Start(command.Context())
 		command.SetContext(ctx)
