@@ -17,7 +17,7 @@ DIST_FLAGS ?= -trimpath
 dist: program = axbuild
 dist-llm: program = axbuild-llm
 dist dist-llm:
-	go build $(DIST_FLAGS) -ldflags='-s -w' -o bin/release/$(program) ./cmd/$(program)
+	go build $(DIST_FLAGS) -buildvcs=auto -ldflags='-s -w' -o bin/release/$(program) ./cmd/$(program)
 	rm -f dist/$(program)-[0-9]* dist/$(subst -,_,$(program))-[0-9]*
 	go run ./cmd/dist bin/release/$(program) dist
 
