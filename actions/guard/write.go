@@ -11,11 +11,12 @@ import (
 	"regexp"
 
 	"axbuild/toolchains/python/runtime"
+	"axbuild/toolchains/python/syntax"
 )
 
 // CheckName says why Python cannot import a package of some name.
 func CheckName(name string) error {
-	if !regexp.MustCompile(`^[\pL_][\pL\pN_]*$`).MatchString(name) {
+	if !regexp.MustCompile(`^[\pL_][\pL\pN_]*$`).MatchString(name) || syntax.IsKeyword(name) {
 		return fmt.Errorf("guards are a package, and Python cannot import a folder called `%s`", name)
 	}
 	return nil

@@ -67,7 +67,7 @@ func Read(path string) (File, error) {
 	if malformed, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		return faultAt(int(malformed.ByteOffset), "the baseline is not valid JSON: %v", malformed.Err)
 	}
-	if misplaced, ok := errors.AsType[*json.SemanticError](err); ok {
+	if misplaced, ok := errors.AsType[*json.SemanticError](err); ok && misplaced.JSONPointer != "" {
 		return faultAt(int(misplaced.ByteOffset), "a baseline has no such value at %q", misplaced.JSONPointer)
 	}
 	if err != nil || file.Version != version {

@@ -154,7 +154,7 @@ func (s *scanner) word() {
 	switch c := s.peek(0); {
 	case (c == '"' || c == '\'') && isStringPrefix(word):
 		s.string(strings.ToLower(word), start)
-	case isKeyword(word):
+	case IsKeyword(word):
 		s.symbol(word, start)
 	case ascii:
 		s.emit(nameToken, word, start)
@@ -174,12 +174,13 @@ func (s *scanner) checkName(name string, start int) {
 			fail(s.source.between(start+i, min(start+i+utf8.RuneLen(r), s.at)), "the character %U cannot be used here", r)
 		}
 	}
-	if isKeyword(normalizeName(name)) {
+	if IsKeyword(normalizeName(name)) {
 		fail(s.since(start), "this name is another spelling of the keyword %s", normalizeName(name))
 	}
 }
 
-func isKeyword(word string) bool {
+// IsKeyword reports whether a word can never be a name.
+func IsKeyword(word string) bool {
 	switch word {
 	case "False", "None", "True", "and", "as", "assert", "async", "await", "break", "class", "continue",
 		"def", "del", "elif", "else", "except", "finally", "for", "from", "global", "if", "import", "in",
