@@ -47,18 +47,22 @@ func (r *Reader) remarks(block *syntax.Node) []remark {
 
 func (r *Reader) afterMarker(comment syntax.Comment) syntax.Excerpt {
 	text := r.file.Excerpt(comment.Range)
-	return text.From(strings.IndexByte(text.Text, '@') + 1)
+	_, text = text.From(strings.IndexByte(text.Text, '@') + 1).CutBlanks()
+	return text
 }
 
 // isClause tells a clause, even a misspelt one, from a mention of a person and
 // from a decorator that is commented out.
 func isClause(comment string) bool {
-	marker, text, _ := strings.Cut(comment, "@")
+	marker, text, _ := strings.Cut(strings.Map(plainSpace, comment), "@")
 	if spaced := strings.TrimLeft(text, " \t"); spaced != text {
 		return spaced != "" && spaced[0] != '#' && spaced[0] != '@' && !unicode.IsDigit(rune(spaced[0]))
 	}
 	word := firstWord(text)
 	rest := text[len(word):]
+	if word == "" { // as in `#@: ensures`
+		return marker == "#" && slices.Contains(commentKeywords, firstWord(strings.TrimLeft(text, ":-.! ")))
+	}
 	if word == "raises" {
 		// `@raises(E)` is a decorator, and `@raises E if it fails` is documentation.
 		classes, _, _ := strings.Cut(rest, ":")
@@ -70,7 +74,7 @@ func isClause(comment string) bool {
 	}
 	misspelt, goesOn := nearest(word, commentKeywords...) != "", strings.HasPrefix(rest, " ")
 	if marker == "#" {
-		return misspelt || word != "" && goesOn && strings.TrimSpace(rest) != ""
+		return misspelt || goesOn && strings.TrimSpace(rest) != ""
 	}
 	return misspelt && goesOn
 }

@@ -61,8 +61,8 @@ func (r *Reader) docEntries(body *syntax.Node, ofClass bool) []Entry {
 func docLines(text syntax.Excerpt) []docLine {
 	var lines []docLine
 	for _, line := range text.Lines() {
-		if trimmed := line.Trim(); trimmed.Text != "" {
-			lines = append(lines, docLine{trimmed, syntax.Indentation(line.Text)})
+		if blanks, rest := line.CutBlanks(); rest.Text != "" {
+			lines = append(lines, docLine{rest.Trim(), syntax.Indentation(strings.Map(plainSpace, blanks))})
 		}
 	}
 	// The line that follows the quotes has no indentation of its own.

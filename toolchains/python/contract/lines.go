@@ -31,6 +31,17 @@ func cutComment(line syntax.Excerpt) (code syntax.Excerpt, opened int) {
 	return line.Trim(), opened
 }
 
+// plainSpace maps a character to what a reader takes it for: a no-break space to a space, and one with no width to nothing.
+func plainSpace(r rune) rune {
+	switch {
+	case r <= unicode.MaxASCII || !syntax.IsBlank(r):
+		return r
+	case unicode.IsSpace(r):
+		return ' '
+	}
+	return -1
+}
+
 // wholeClause adds lines to the first for as long as a bracket is open.
 func wholeClause(first syntax.Excerpt, next func() (syntax.Excerpt, bool)) syntax.Excerpt {
 	code, open := cutComment(first)

@@ -1,6 +1,9 @@
 package syntax
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // An Excerpt is text that knows where in a file each of its bytes came from.
 type Excerpt struct {
@@ -52,6 +55,15 @@ func (e Excerpt) Trim() Excerpt {
 	const space = " \t\f\n"
 	e = e.From(len(e.Text) - len(strings.TrimLeft(e.Text, space)))
 	return e.Slice(0, len(strings.TrimRight(e.Text, space)))
+}
+
+// IsBlank reports whether a character shows as a space or as nothing. Pasted text has many kinds.
+func IsBlank(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
+
+// CutBlanks splits the excerpt after the blanks that start it.
+func (e Excerpt) CutBlanks() (blanks string, rest Excerpt) {
+	n := len(e.Text) - len(strings.TrimLeftFunc(e.Text, IsBlank))
+	return e.Text[:n], e.From(n)
 }
 
 // Lines splits the excerpt at its line breaks.

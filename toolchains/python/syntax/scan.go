@@ -118,7 +118,7 @@ func (s *scanner) skipSpace(lineBreaks bool) {
 func (s *scanner) comment(c Comment) {
 	text, _, _ := strings.Cut(s.rest(), "\n")
 	s.at += len(text)
-	if strings.HasPrefix(strings.TrimLeft(text[1:], " \t"), "@") {
+	if strings.HasPrefix(strings.TrimLeftFunc(text[1:], IsBlank), "@") {
 		c.Range = s.since(s.at - len(text))
 		if s.comments = append(s.comments, c); len(s.comments) > MaxClauses {
 			failTooManyClauses(c.Range)
