@@ -13,6 +13,11 @@ linters:
     - unconvert
     - usetesting
     - wastedassign
+  exclusions:
+    rules:
+      # bazelbuild/buildtools forwards to a module of another name, and vet would have us import that.
+      - path: rules/edit/
+        text: "^inline: "
   settings:
     gocritic:
       disabled-checks:

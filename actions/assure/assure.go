@@ -47,7 +47,7 @@ type Result[T any] struct {
 
 // Difftest compares so many calls of a function with the encoding that its proof ended with.
 func (a Action) Difftest(c *graph.Context, job Job, lowering program.Lowering, proved bool, runs int) (Result[differential.Result], error) {
-	options := fmt.Sprint(runs, proved, codec.Encode(lowering))
+	options := fmt.Sprintf("%d %t %x", runs, proved, codec.Encode(lowering))
 	return resolve(a, c, "difftest", job, options, func(c *graph.Context, p *prover.Prover, python *runtime.Replayer) (differential.Result, bool, error) {
 		result, err := differential.Test(c, differential.Subject{
 			Unit: job.Entry.Unit(), Whole: job.Whole.Unit(), Lowering: lowering, Holds: proved,

@@ -119,9 +119,10 @@ func (v *viewer) scopeAt(file string, line int) (scope navigate.Scope, entry *py
 func (v *viewer) insertions(entry *pylink.Entry, inferred []program.Inferred) (all []Insertion) {
 	bodies := map[int32]*syntax.Node{}
 	syntax.Walk(entry.Unit().Functions[entry.ID].Body, func(n *syntax.Node) bool {
-		if n.Kind == syntax.While {
+		switch n.Kind {
+		case syntax.While:
 			bodies[n.ID] = n.Kids[1]
-		} else if n.Kind == syntax.For {
+		case syntax.For:
 			bodies[n.ID] = n.Kids[2]
 		}
 		return true

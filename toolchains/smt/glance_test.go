@@ -81,7 +81,7 @@ func TestOnlyLinearArithmeticIsLinear(t *testing.T) {
 		b.Op("div", logic.Int, b.Int(3), x): false,
 		b.Op("div", logic.Int, x, b.Int(0)): false,
 		b.Op("str.len", logic.Int, s):       false,
-		b.Apply("f", 0, logic.Int, s):          false,
+		b.Apply("f", 0, logic.Int, s):       false,
 	} {
 		if query := Print(b, b.Op("<=", logic.Bool, term, b.Int(7)), nil); query.Linear != want {
 			t.Errorf("Linear is %v for %s", query.Linear, query.Script)

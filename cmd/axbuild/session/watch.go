@@ -116,7 +116,7 @@ func (w watcher) wait(ctx context.Context) error {
 			return ctx.Err()
 		case <-quiet:
 			return nil
-		case <-w.notifier.Errors: // Events were lost, so anything may have changed.
+		case <-w.notifier.Errors: //nolint:errcheck // Whatever it is, events were lost, so anything may have changed.
 			quiet = time.After(settle)
 		case event := <-w.notifier.Events:
 			if w.matters(event) {

@@ -60,7 +60,7 @@ func actionFor(h hasher, name digest.Digest) []blob {
 
 // newCommand lists the sorted outputs twice, since a server of version 2.0 knows only the old field.
 func newCommand(arguments, outputs []string) *pb.Command {
-	return &pb.Command{Arguments: arguments, OutputPaths: outputs, OutputFiles: outputs}
+	return &pb.Command{Arguments: arguments, OutputPaths: outputs, OutputFiles: outputs} //nolint:staticcheck // as said above
 }
 
 func resultOf(value blob) *pb.ActionResult {

@@ -131,7 +131,8 @@ var slowToSettle = regexp.MustCompile(`(?m)^ *(for|while) |float`)
 // time of a failed proof goes to explaining it, which only a thorough try does.
 func (f *fuzzer) judge(s specimen, thorough bool) (verdict, fault string) {
 	defer func() {
-		if cause := recover(); cause == errSpent {
+		cause := recover()
+		if err, _ := cause.(error); errors.Is(err, errSpent) {
 			verdict = "open"
 		} else if cause != nil {
 			verdict, fault = "crashed", fmt.Sprintf("%v\n%s", cause, debug.Stack())

@@ -25,11 +25,12 @@ func (l *lowerer) memberValues(enum string) []symbolic.Value {
 	next := l.Int(1)
 	for _, member := range l.Types.Members(enum) {
 		var v symbolic.Value
-		if types.Head(member.Value) != "enum.auto" {
+		switch {
+		case types.Head(member.Value) != "enum.auto":
 			v = l.constant(enum, member.Value)
-		} else if l.Types.Derives(enum, "enum.StrEnum") && !strings.ContainsFunc(member.Name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		case l.Types.Derives(enum, "enum.StrEnum") && !strings.ContainsFunc(member.Name, func(r rune) bool { return r > unicode.MaxASCII }):
 			v = l.StrValue(strings.ToLower(member.Name))
-		} else if next != nil && !l.Types.Derives(enum, "builtins.str") {
+		case next != nil && !l.Types.Derives(enum, "builtins.str"):
 			v = l.IntValue(next)
 		}
 		repeats := func(earlier symbolic.Value) bool {

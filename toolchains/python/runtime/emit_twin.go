@@ -175,9 +175,10 @@ func builtInsBehind(t *types.Type) []*types.Type {
 	}
 	all = append(all, types.New(types.VarTuple, "", item))
 	for _, member := range item.Members() {
-		if member.Kind == types.Str {
+		switch member.Kind {
+		case types.Str:
 			all = append(all, member)
-		} else if member.Kind == types.Int {
+		case types.Int:
 			all = append(all, types.New(types.Object, "builtins.range"))
 		}
 	}
