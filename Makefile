@@ -14,10 +14,13 @@ build:
 # It keeps this machine's paths out of a release, and compiles everything afresh the first time.
 DIST_FLAGS ?= -trimpath
 
+# The version comes from git, even where GOFLAGS turns that off.
+in_git = $(if $(shell git rev-parse HEAD 2>/dev/null),true,false)
+
 dist: program = axbuild
 dist-llm: program = axbuild-llm
 dist dist-llm:
-	go build $(DIST_FLAGS) -buildvcs=auto -ldflags='-s -w' -o bin/release/$(program) ./cmd/$(program)
+	go build $(DIST_FLAGS) -buildvcs=$(in_git) -ldflags='-s -w' -o bin/release/$(program) ./cmd/$(program)
 	rm -f dist/$(program)-[0-9]* dist/$(subst -,_,$(program))-[0-9]*
 	go run ./cmd/dist bin/release/$(program) dist
 
