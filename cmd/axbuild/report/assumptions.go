@@ -33,7 +33,7 @@ func assumptions() []assumption {
 		},
 		{
 			Title: "Limits are not hit", Guards: "not",
-			Text: "The interpreter's limits (memory, recursion depth, digits in str(int)) are not hit.",
+			Text: "The interpreter's limits (memory, recursion depth, digits in str(int), 2**63 for a position or count in a list) are not hit.",
 			Left: "Hitting a limit raises an exception that the contract does not mention.",
 		},
 		{

@@ -58,6 +58,10 @@ def push(xs: list[int], n: int) -> None:
         raise ValueError("negative")
     log.info("pushing %d", 100)
     xs.append(n + 5)
+
+#@ verified
+def wipe(xs: list[int]) -> None:
+    xs.clear()
 `
 
 func judged(t *testing.T) func(name string, limit int) (Result, map[string]Mutant) {
@@ -109,6 +113,7 @@ func TestFates(t *testing.T) {
 		"seldom":   {"a * 7 - b * 11 < 123456 * 3 -> a * 7 - b * 11 <= 123456 * 3": Survives},
 		"larger":   {"a > b -> a >= b": Same, "a > b -> a <= b": Rejected},
 		"asserted": {"double -> double + 1": Rejected, "2 -> 3": Rejected},
+		"wipe":     {"xs.clear() -> pass": Survives},
 		"push":     {"n < 0 -> n <= 0": Rejected, "n < 0 -> False": Survives, "5 -> 6": Survives, "100 -> 101": "", "xs.append(n + 5) -> pass": Rejected},
 	} {
 		_, mutants := judge(name, DefaultLimit)
@@ -121,6 +126,9 @@ func TestFates(t *testing.T) {
 			if m.Fate == Survives && (m.Call == "" || m.Original == m.Ending) {
 				t.Errorf("%s with %s survives, with no call that shows a difference: %+v", name, change, m)
 			}
+		}
+		if got := mutants["xs.clear() -> pass"]; name == "wipe" && got.Ending != "changes nothing" {
+			t.Errorf("without its only effect, wipe %s", got.Ending)
 		}
 		if got := mutants["5 -> 6"]; name == "push" && (got.Call != "push([], 0)" || got.Original != "leaves xs = [5]" || got.Ending != "leaves xs = [6]") {
 			t.Errorf("the difference is not shrunk: %+v", got)

@@ -159,6 +159,8 @@ class Conformance:
         cls = type(value)
         if id(cls) in SCALARS:
             return f"is {show(value)}, but must be {shape.text}"
+        if shape.kind == "any":
+            return f"is of type {cls.__qualname__}, and no proof covers that subclass of a built-in or verified class"
         problem = f"is of type {cls.__qualname__}, but must be {shape.text}"
         if id(cls) in CONTAINERS or self.crossing.layout(value):
             return problem

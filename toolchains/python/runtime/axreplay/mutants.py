@@ -98,6 +98,8 @@ class Mutants(Observer):
         ):
             return {"fate": UNTRIED}  # the function does not do the same thing twice
         mutant, original = self.told(self.record), self.told(seen.record)
+        if mutant.startswith("leaves ") or original.startswith("leaves "):
+            mutant, original = ("changes nothing" if told == "returns None" else told for told in (mutant, original))
         return {"fate": DIFFERS, "call": self.spelt(seen.call), "original": original, "mutant": mutant}
 
     def passing(self, call: Recipe) -> Iterator[Observed]:
