@@ -15,9 +15,9 @@ linters:
     - wastedassign
   exclusions:
     rules:
-      # bazelbuild/buildtools forwards to a module of another name, and vet would have us import that.
+      # bazelbuild/buildtools forwards to a module of another name, which the linters would have us import.
       - path: rules/edit/
-        text: "^inline: "
+        text: "^inline: |Use github.com/bazel-contrib/buildtools"
   settings:
     gocritic:
       disabled-checks:

@@ -24,7 +24,7 @@ func (l *lowerer) readField(a symbolic.Atom, class string, f types.Field) symbol
 	}
 	place := l.placeOf(f)
 	if f.Guessed && f.Type != nil {
-		l.axioms["`"+types.ShortName(f.Typed.ID)+"."+f.Name+"` has no annotation, and holds a `"+place.Type.String()+"`"] = true
+		l.axioms["`"+types.ShortName(f.Typed.ID)+"."+f.Name+"` has no annotation, and is taken to have the type `"+place.Type.String()+"`"] = true
 	}
 	v := l.bound(l.Read(l.state.heap, place, a.Term).Value, "AttributeError", "`"+f.Name+"` has not been set")
 	l.assumeValidated(class, f, v)
