@@ -190,6 +190,9 @@ class Snapshot:
         try:
             for holder in self.holders:
                 if isinstance(holder.state, dict):
+                    # What the run was the first to set must not pass for the value at entry.
+                    for name in self.heap.attributes(holder.value).keys() - holder.state.keys():
+                        delattr(holder.value, name)
                     store(holder.value, {name: self.copy(item) for name, item in holder.state.items()})
             return self.original(compute(*arguments), depth)
         finally:

@@ -215,3 +215,12 @@ def across_types(counts: list[int], names: list[str]) -> None:  # replay: postco
 #@ requires code.re_match(r"(EUR|USD)-[1-9]\d{2}")
 def patterned(code: str) -> int:  # replay: exception
     return int(code[2:])
+
+
+ticket: int = 1
+
+
+#@ ensures old(ticket) > 0
+def void_ticket() -> None:  # replay: postcondition | ticket = 0; void_ticket()
+    global ticket
+    ticket = -1
