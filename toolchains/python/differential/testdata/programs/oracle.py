@@ -196,8 +196,8 @@ class Program:
         code, hints = function.__code__, function.__annotations__
 
         def call(*values: Any) -> Any:
-            arguments, outermost = dict(zip(code.co_varnames, values)), len(self.blame) == 1
-            if outermost and code.co_name == TARGET and not all(has_type(arguments[name], hints[name]) for name in arguments):
+            arguments, outermost = dict(zip(code.co_varnames, values)), len(self.blame) == 1 and code.co_name == TARGET
+            if outermost and not all(has_type(arguments[name], hints[name]) for name in arguments):
                 self.end()
             for clause in clauses["requires"]:
                 if not holds(clause, self.scope | arguments):
