@@ -11,7 +11,8 @@ func outline(tokens []token) (text []byte, offsets []uint32) {
 		t := &tokens[i]
 		if t.level > 0 {
 			if i > 0 && couldRunOn(&tokens[i-1], t) {
-				text = append(text, ';')
+				// The space tells it from a token, as trees are remembered by this text.
+				text = append(text, "; "...)
 			}
 			text = append(text, '\n')
 			for range t.level - 1 {
