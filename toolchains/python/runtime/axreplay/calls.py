@@ -271,6 +271,8 @@ class Call:
                 continue  # the path goes through None, so it names nothing
         if self.function.member in ("__init__", "__post_init__"):
             self.writable |= entry.writable(self.values[0], None)
+        if (made := self.extra_keywords()) is not None:
+            self.writable.add((id(made), None))
 
     def state_at_entry(self) -> Snapshot:
         """Until `remember` has run, only a precondition can ask, and the state is still that of entry."""
@@ -359,7 +361,12 @@ class Call:
         heap = self.monitor.heap
         if not (heap.is_object(value) or (is_container(value) and heap.is_mutable(value))):
             self.run.refuse("fresh() is applied to a value that has no identity")
-        return id(value) not in self.state_at_entry().entries
+        return id(value) not in self.state_at_entry().entries or value is self.extra_keywords()
+
+    def extra_keywords(self) -> Any:
+        """The dict of a `**` parameter, which the call itself made, or None."""
+        parameters = self.function.parameters
+        return self.values[-1] if parameters and parameters[-1].kind == "stars" else None
 
 
 def is_single(kind: str) -> bool:
