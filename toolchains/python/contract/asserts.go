@@ -65,7 +65,7 @@ func (f *function) copyPostconditions(body *syntax.Node) {
 	for first > 0 && statements[first-1].Kind == syntax.Assert && !bindsNames(statements[first-1]) {
 		first--
 	}
-	returned, rebound := statements[last].Kids[0].Text, reboundNames(body)
+	returned, rebound := statements[last].Kids[0].Text, syntax.Rebound(body)
 	hidden := func(name string) bool {
 		return name != returned && (rebound[name] || f.isLocal(name) && !f.isParam(name))
 	}
@@ -84,21 +84,6 @@ func isOnlyReturnOfName(statement, body *syntax.Node) bool {
 		}
 	})
 	return returns == 1 && statement.Kind == syntax.Return && statement.Kids[0] != nil && statement.Kids[0].Kind == syntax.Name
-}
-
-// reboundNames gives what a body binds, and what the functions inside it may.
-func reboundNames(body *syntax.Node) map[string]bool {
-	rebound := map[string]bool{}
-	syntax.Bindings(body, func(name string, _ *syntax.Node) { rebound[name] = true })
-	syntax.Walk(body, func(n *syntax.Node) bool {
-		if n.Kind == syntax.Nonlocal {
-			for _, name := range n.Kids {
-				rebound[name.Text] = true
-			}
-		}
-		return true
-	})
-	return rebound
 }
 
 // visibleParts gives the test, or else its conjuncts that mention no hidden name.

@@ -38,6 +38,8 @@ type Member struct {
 	// Checked says that it has a contract of its own, and Promises that this has a postcondition.
 	Checked, Promises bool
 	Abstract          bool
+	// Wrapped says that it has a decorator of which nothing is known.
+	Wrapped bool
 }
 
 // Outlines lists the classes of a file.
@@ -211,6 +213,7 @@ func (r *classReader) member(n *syntax.Node) {
 	r.outline.Methods[name] = method.ID
 	r.outline.Members[name] = Member{
 		Role: method.Role, Checked: method.Contract.Checked, Promises: len(method.Contract.Ensures) > 0, Abstract: method.Abstract,
+		Wrapped: mayBeWrapped(f, method) && method.Wrapper == "",
 	}
 	r.code.env.fixed[f.Name] = syntax.New(syntax.Unresolved, "a method is used in its class's body")
 	r.checkMethod(f, method)
@@ -227,9 +230,13 @@ func (r *classReader) checkMethod(f *module.Function, method *program.Function) 
 	case isField:
 		r.refuseMember(nil, f.Name, "`%s` is both an attribute and a method")
 	case f.Name == "__init__", strings.HasPrefix(f.Name, "model_"), strings.HasPrefix(f.Name, "__get_pydantic"),
-		len(f.Decorators) > 0 && slices.ContainsFunc(method.Problems, func(p program.Problem) bool { return !p.Invalid }):
+		mayBeWrapped(f, method):
 		r.outline.NotPydantic = append(r.outline.NotPydantic, unsupported(nil, "`%s` may change how the model validates", f.Name))
 	}
+}
+
+func mayBeWrapped(f *module.Function, method *program.Function) bool {
+	return len(f.Decorators) > 0 && slices.ContainsFunc(method.Problems, func(p program.Problem) bool { return !p.Invalid })
 }
 
 func (r *classReader) innerClass(inner *module.Class) {
@@ -318,11 +325,13 @@ func (r *classReader) ownField(name string) *program.Field {
 	return &r.outline.Fields[r.fields[name]]
 }
 
+// plainMakers give no descriptor.
+const plainMakers words = " dataclasses.field pydantic.Field builtins.frozenset builtins.tuple builtins.list builtins.dict " +
+	"builtins.set builtins.min builtins.max builtins.sum builtins.sorted builtins.object "
+
 // checkDescriptor refuses a class attribute that may run code when it is read or written.
 func (r *classReader) checkDescriptor(name string, value *syntax.Node) {
-	const plain words = " dataclasses.field pydantic.Field builtins.frozenset builtins.tuple builtins.list builtins.dict " +
-		"builtins.set builtins.min builtins.max builtins.sum builtins.sorted builtins.object "
-	if fallback := keyword(value.Kids, "default"); value.Kind == syntax.Call && plain.has(headOf(value)) && fallback != nil {
+	if fallback := keyword(value.Kids, "default"); value.Kind == syntax.Call && plainMakers.has(headOf(value)) && fallback != nil {
 		value = fallback
 	}
 	for r.code.notes.meanings[value].kind == meansConstant && r.variable(value.Text).Value != nil {
@@ -335,7 +344,7 @@ func (r *classReader) checkDescriptor(name string, value *syntax.Node) {
 			r.outline.Holds = map[string]string{}
 		}
 		r.outline.Holds[name] = symbol
-	case value.Kind == syntax.Call && !plain.has(symbol) && !givesScalar(symbol),
+	case value.Kind == syntax.Call && !plainMakers.has(symbol) && !givesScalar(symbol),
 		kind == meansFunction, isKind(value, syntax.Lambda, syntax.Unresolved, syntax.IfExp):
 		r.refuseMember(nil, name, "the class attribute `%s` may be a descriptor")
 	}

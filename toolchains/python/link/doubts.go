@@ -49,6 +49,17 @@ func (c *relative) refuseGenerated() {
 	}
 }
 
+// doubtConcrete keeps out calls of a class that a member with no model may make abstract.
+func (c *relative) doubtConcrete() {
+	name := c.abstractMember(func(owner *relative, name string) bool {
+		return owner.Members[name].Wrapped || owner.fields[name] != nil &&
+			slices.ContainsFunc(slices.Concat(owner.Problems, owner.lineage.Problems), func(p program.Problem) bool { return p.Member == name })
+	})
+	if name != "" {
+		c.refuseMember(program.Instantiation, "`%s` may be abstract", name)
+	}
+}
+
 func (c *relative) isGenerated() bool {
 	return c.lineage.Flavor != program.Ordinary && c.lineage.Flavor != program.Exception && c.lineage.Flavor != program.Protocol
 }

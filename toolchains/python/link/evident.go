@@ -58,7 +58,7 @@ func unionOf(types []storedType) (union *syntax.Node, guessed bool) {
 // typeStored gives the type that a statement stores in a target. The value is nil if it is not known.
 func (s *survey) typeStored(statement, target, value *syntax.Node) storedType {
 	switch {
-	case statement.Kind == syntax.Delete:
+	case statement.Kind == syntax.Delete, isDeletion(statement):
 		return deletes
 	case statement.Kind == syntax.AnnAssign:
 		return encodeType(statement.Kids[1])
@@ -70,6 +70,10 @@ func (s *survey) typeStored(statement, target, value *syntax.Node) storedType {
 		return s.typeUpdated(value.Text, value.Kids[1])
 	}
 	return encodeType(s.evidentType(value, s.paramType))
+}
+
+func isDeletion(call *syntax.Node) bool {
+	return call.Kind == syntax.Call && (builtinOf(call.Kids[0]) == "delattr" || call.Kids[0].Text == "__delattr__")
 }
 
 func sameName(a, b *syntax.Node) bool {
@@ -199,7 +203,7 @@ func emptyClass(n *syntax.Node) string {
 		return "list"
 	case n.Kind == syntax.Dict && len(n.Kids) == 0:
 		return "dict"
-	case n.Kind == syntax.Call && len(n.Kids) == 1:
+	case n.Kind == syntax.Call && len(n.Kids) == 1 && words(" list dict set ").has(builtinOf(n.Kids[0])):
 		return builtinOf(n.Kids[0])
 	}
 	return ""

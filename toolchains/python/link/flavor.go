@@ -49,22 +49,26 @@ func (c *relative) taste() {
 
 // isAbstract reports whether calling the class raises.
 func (c *relative) isAbstract() bool {
-	isProtocol := func(class *relative) bool { return class.lineage.Flavor == program.Protocol }
-	if !slices.Contains(c.lineage.MRO, "abc.ABC") && !slices.ContainsFunc(c.line(), isProtocol) {
-		return false
+	return c.isProtocol() || c.abstractMember(func(owner *relative, name string) bool { return owner.Members[name].Abstract }) != ""
+}
+
+func (c *relative) isProtocol() bool { return c.lineage.Flavor == program.Protocol }
+
+// abstractMember names a member that passes a test and that nothing overrides, if the class can be abstract at all.
+func (c *relative) abstractMember(test func(owner *relative, name string) bool) string {
+	if !slices.Contains(c.lineage.MRO, "abc.ABC") && !slices.ContainsFunc(c.line(), (*relative).isProtocol) {
+		return ""
 	}
-	for _, class := range c.line() {
-		for name, member := range class.Members {
-			// Only the class bodies count: an attribute that is stored on instances implements nothing.
-			hides := func(other *relative) bool {
-				return other.Methods[name] != "" || other.fields[name] != nil && other.fields[name].Value != nil
-			}
-			if member.Abstract && c.line()[slices.IndexFunc(c.line(), hides)] == class {
-				return true
-			}
+	for _, name := range append(c.memberNames(), "__init__", "__post_init__") {
+		// Only the class bodies count: an attribute that is stored on instances implements nothing.
+		at := slices.IndexFunc(c.line(), func(class *relative) bool {
+			return class.Methods[name] != "" || class.fields[name] != nil && class.fields[name].Value != nil
+		})
+		if at >= 0 && test(c.line()[at], name) {
+			return name
 		}
 	}
-	return isProtocol(c)
+	return ""
 }
 
 // configure applies the settings of a class and its ancestors.

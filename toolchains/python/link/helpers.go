@@ -29,15 +29,8 @@ func storedParams(f *module.Function) (stored []StoredParam) {
 		return true
 	})
 	if len(stored) > 0 {
-		syntax.Walk(f.Body, func(n *syntax.Node) bool {
-			if n.Kind == syntax.Nonlocal {
-				stored = nil
-			}
-			return true
-		})
-		syntax.Bindings(f.Body, func(name string, _ *syntax.Node) {
-			stored = slices.DeleteFunc(stored, func(p StoredParam) bool { return p.Name == name })
-		})
+		rebound := syntax.Rebound(f.Body)
+		stored = slices.DeleteFunc(stored, func(p StoredParam) bool { return rebound[p.Name] })
 	}
 	return stored
 }

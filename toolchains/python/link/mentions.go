@@ -76,6 +76,8 @@ func (m *mentioner) code(root *syntax.Node) {
 			}
 		case syntax.Attribute:
 			m.add(markAttribute + n.Text)
+		case syntax.MatchSequence:
+			m.add(markFacade + string(types.Sequence))
 		case syntax.MatchClass:
 			m.patternAttributes(n)
 		case syntax.Call, syntax.Raise, syntax.Keyword:

@@ -96,6 +96,7 @@ func (f *family) applyUse(use Use, p *patches) {
 			classes[0].hasUnreadableSubclass()
 		}
 	case useStoreOnClass:
+		use.Code = use.Code || use.Instance != "" && f.members[use.Instance].mayMakeDescriptor()
 		for _, class := range classes {
 			if inner := f.members[class.ID+"."+use.Name]; inner != nil {
 				inner.refuse("it is replaced on the class that holds it")
@@ -129,7 +130,10 @@ func (c *relative) receive(use Use) {
 func (c *relative) receiveOwn(use Use) {
 	names, l := []string{use.Name}, c.lineage
 	if use.Name == anything {
-		names, use.Type = sortedKeys(c.fields), notEvident
+		// A deletion of any name from anything would leave no field in the workspace that can be read.
+		if names = sortedKeys(c.fields); use.Type != deletes || use.Kind == useStore {
+			use.Type = notEvident
+		}
 	}
 	for _, name := range names {
 		field := c.fields[name]

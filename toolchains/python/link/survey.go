@@ -16,7 +16,9 @@ func (s *survey) module(m *module.Module) {
 	top.notes.sites = map[*syntax.Node]site{}
 	s.notes = top.notes
 	s.shadowedImports(readScope(m))
+	s.atTop = true
 	s.definition(top, m.Body)
+	s.atTop = false
 	classes := map[string]code{"": top}
 	for _, class := range m.Classes {
 		outer := classes[class.Owner]
@@ -87,13 +89,13 @@ func (s *survey) function(outer code, f *module.Function) {
 			s.receivers[self.Text] = Use{Kind: useStoreOnClass, Owner: join(s.file, f.Owner)}
 		}
 	}
-	syntax.Bindings(f.Body, func(name string, _ *syntax.Node) {
+	for name := range syntax.Rebound(f.Body) {
 		if use := s.receivers[name]; use.Kind == useStoreOnClass {
 			s.add(Use{Kind: usePassClass, Owner: use.Owner})
 		}
 		delete(s.receivers, name)
 		delete(s.annotations, name)
-	})
+	}
 	run := syntax.New(syntax.Block, "", f.Body)
 	for _, clause := range f.Contract.Requires {
 		if clause.Asserted {
@@ -147,7 +149,7 @@ func (s *survey) isHarmless(n *syntax.Node, i int) bool {
 // isAlias reports whether a top-level statement gives a function, class or module a name that linking follows.
 func (s *survey) isAlias(target, value *syntax.Node) bool {
 	found, named := s.notes.meanings[value]
-	return named && len(s.path) == 2 && s.receivers == nil && !found.isVariable() && found.sameAs(s.notes.meanings[target]) &&
+	return named && len(s.path) == 2 && s.atTop && !found.isVariable() && found.sameAs(s.notes.meanings[target]) &&
 		s.notes.sites[target] == site{}
 }
 
@@ -224,7 +226,11 @@ func (s *survey) storeAs(use Use, object *syntax.Node, name string, value *synta
 	}
 	use.Name, use.Type = name, stored
 	use.Code = isKind(value, syntax.Lambda) || s.notes.meanings[value].kind == meansFunction ||
-		isKind(value, syntax.Call) && words(" property staticmethod classmethod ").has(builtinOf(value.Kids[0]))
+		isKind(value, syntax.Call) && words(" property staticmethod classmethod ").has(builtinOf(value.Kids[0])) ||
+		use.Kind == useStoreOnClass && stored == notEvident && mayBeDescriptor(value)
+	if use.Kind == useStoreOnClass {
+		use.Instance = s.instanceStored(value)
+	}
 	switch found := s.notes.meanings[object]; {
 	case found.kind == meansModule, found.kind == meansExternal:
 		s.add(Use{Kind: useRebind, Owner: found.module.owner(), Name: name})
@@ -235,6 +241,23 @@ func (s *survey) storeAs(use Use, object *syntax.Node, name string, value *synta
 	case use.Kind == useStore, use.Owner != "":
 		s.add(use)
 	}
+}
+
+// mayBeDescriptor reports whether a value of no evident type, which is nil if it is not known, may be a descriptor.
+func mayBeDescriptor(value *syntax.Node) bool {
+	return value == nil || !isLiteral(value) && !isKind(value, syntax.Binary) &&
+		(value.Kind != syntax.Call || !plainMakers.has(headOf(value)) && !givesScalar(headOf(value)))
+}
+
+// instanceStored gives the class of the workspace of which a value, which may be nil, is evidently an instance, or "".
+func (s *survey) instanceStored(value *syntax.Node) string {
+	if value == nil {
+		return ""
+	}
+	if class := headOf(withoutNone(s.evidentType(value, s.paramType))); s.kindOf(class) == meansClass {
+		return class
+	}
+	return ""
 }
 
 // receiver tells what kind of store one to an attribute of the object would be.
@@ -301,6 +324,8 @@ func (s *survey) name(n *syntax.Node) {
 		s.letOut(found, 0)
 	case found.kind == meansFunction:
 		s.helperValue(found)
+	case found.kind == meansExternal && words(" dataclasses.dataclass functools.total_ordering ").has(found.text):
+		s.classChanger()
 	case found.kind == meansExternal && strings.HasSuffix(found.text, ".register"):
 		s.implement(strings.TrimSuffix(found.text, ".register"), 0)
 	case found.kind == meansExternal && implementedBy(found.text) != "":
@@ -314,6 +339,20 @@ func (s *survey) name(n *syntax.Node) {
 	case found.kind == meansExternal && parent.Kids[0] != n && words(" setattr delattr ").has(builtinOf(n)):
 		s.add(Use{Kind: useStore, Name: anything})
 	}
+}
+
+// classChanger notes a use of the node in hand, a decorator that adds operators to a class in place, other than after an @.
+func (s *survey) classChanger() {
+	level := int(bit(s.isCallee()))
+	if s.ancestor(level+1).Kind == syntax.Decorators {
+		return
+	}
+	use := Use{Kind: useStore}
+	if class := kid(s.ancestor(1), 1); s.isCallee() && class != nil && s.receiver(class).Kind == useStoreOnClass {
+		use = s.receiver(class)
+	}
+	use.Name, use.Code = "__eq__", true
+	s.add(use)
 }
 
 func (s *survey) moduleValue(found meaning, parent *syntax.Node) {
@@ -355,8 +394,16 @@ func (s *survey) computedClass(n *syntax.Node) {
 
 // namespace notes what is done with the node in hand, which is the dict of an object's attributes.
 func (s *survey) namespace(object *syntax.Node) {
-	if s.escape() == 0 {
-		s.storeRaw(object, s.key(), nil, notEvident)
+	if s.escape() != 0 {
+		return
+	}
+	s.storeRaw(object, s.key(), nil, notEvident)
+	if parent := s.ancestor(1); s.ancestor(2).Kind == syntax.Delete || parent.Kind == syntax.Attribute && words(" pop popitem clear ").has(parent.Text) {
+		name := s.key()
+		if parent.Text == "pop" {
+			name = literalName(kid(s.ancestor(2), 1))
+		}
+		s.storeRaw(object, name, nil, deletes)
 	}
 }
 

@@ -23,7 +23,9 @@ type Use struct {
 	Depth int
 	// Code says that the value stored is a function or a descriptor.
 	Code bool
-	Type storedType
+	// Instance is the class of a value that is stored on a class, which says whether it is a descriptor.
+	Instance string
+	Type     storedType
 }
 
 type useKind uint8
@@ -79,6 +81,8 @@ type survey struct {
 	notes  *notes
 	// path holds the ancestors of the node in hand, and then that node.
 	path []*syntax.Node
+	// atTop says that the code in hand is the module's own body.
+	atTop bool
 	// receivers and annotations have what is known of the parameters of the function in hand.
 	receivers   map[string]Use
 	annotations map[string]*syntax.Node

@@ -37,21 +37,8 @@ func (l *lowerer) define(n *syntax.Node) {
 	l.set(n.Text, l.newClosure(n.Kids[0], n.Kids[1], n.Kids[2]))
 }
 
-// nonlocals lists the variables that nested functions may bind.
-func nonlocals(body *syntax.Node) (names []string) {
-	syntax.Walk(body, func(n *syntax.Node) bool {
-		if n.Kind == syntax.Nonlocal {
-			for _, name := range n.Kids {
-				names = append(names, name.Text)
-			}
-		}
-		return true
-	})
-	return names
-}
-
 func (l *lowerer) callClosure(c closure, args arguments) symbolic.Value {
-	shared := nonlocals(c.body)
+	shared := syntax.Nonlocals(c.body)
 	hidden := false
 	syntax.Walk(c.body, func(n *syntax.Node) bool {
 		isParam := slices.ContainsFunc(c.params.Kids, func(p *syntax.Node) bool { return p.Text == n.Text })

@@ -55,6 +55,7 @@ func (l *lowerer) construct(symbol string, args arguments) symbolic.Value {
 	if class.Abstract {
 		return unsupported("a call of the abstract class `%s`", t)
 	}
+	l.refuseDoubted([]*program.Class{class}, program.Instantiation)
 	self := l.beginConstruction(symbolic.Atom{Type: t, Exact: true})
 	if class.Flavor == program.Pydantic {
 		l.initializeModel(self, args)

@@ -23,6 +23,8 @@ func (l *lowerer) coerceFacade(a symbolic.Atom, t *types.Type, keeps bool) (symb
 		return l.Just(a), l.itemsFit(a, t)
 	case to == types.Iterable:
 		return l.Arbitrary(t, l.NewSource("iterable")), l.itemsFit(a, t)
+	case from == types.Deque && to == types.Sequence:
+		return nil, l.False // a proof about a Sequence may take it to have slices
 	case inner.Kind() == t.Inner().Kind && from != types.DefaultDict && from != types.Counter:
 		if from == "" {
 			l.notePlain(inner)

@@ -67,7 +67,7 @@ func (l *lowerer) loop(lp *loop) {
 	}
 	l.out.HasLoops = true
 	if fn := l.frame.function; fn != nil && len(l.closures) > 0 {
-		lp.assigned = slices.Compact(slices.Sorted(slices.Values(append(lp.assigned, nonlocals(fn.Body)...))))
+		lp.assigned = slices.Compact(slices.Sorted(slices.Values(append(lp.assigned, syntax.Nonlocals(fn.Body)...))))
 	}
 	mark, passes := len(l.jumps), l.passes
 	if l.options.Unroll > 0 {

@@ -112,7 +112,8 @@ func (l *lowerer) subpatterns(condition *logic.Term, patterns []*syntax.Node, pa
 }
 
 func (l *lowerer) sequencePattern(p *syntax.Node, a symbolic.Atom, captures *locals) *logic.Term {
-	if a.Kind() == types.Opaque {
+	registered := l.familyOf(a) == custom && slices.Contains(l.target.Implemented, string(types.Sequence))
+	if a.Kind() == types.Opaque || registered {
 		return l.condition(lacks("a sequence pattern", a))
 	}
 	if a.Kind() != types.List && l.familyOf(a) != tuples {

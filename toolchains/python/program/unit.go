@@ -110,6 +110,9 @@ type Problem struct {
 // AnyMethod is the Member for all the methods that an attribute of an instance could hide.
 const AnyMethod = "*"
 
+// Instantiation is the Member for calls of the class itself, and not of its subclasses.
+const Instantiation = "()"
+
 // A Class is the shape of a class definition.
 type Class struct {
 	ID     string

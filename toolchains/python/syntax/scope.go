@@ -137,6 +137,29 @@ func Locals(params, body *Node) map[string]bool {
 	return locals
 }
 
+// Nonlocals lists the variables that the functions inside a body may bind.
+func Nonlocals(body *Node) (names []string) {
+	Walk(body, func(n *Node) bool {
+		if n.Kind == Nonlocal {
+			for _, name := range n.Kids {
+				names = append(names, name.Text)
+			}
+		}
+		return true
+	})
+	return names
+}
+
+// Rebound gives the names that a body binds, and those that the functions inside it may.
+func Rebound(body *Node) map[string]bool {
+	rebound := map[string]bool{}
+	Bindings(body, func(name string, _ *Node) { rebound[name] = true })
+	for _, name := range Nonlocals(body) {
+		rebound[name] = true
+	}
+	return rebound
+}
+
 // Substitute rewrites an expression from the top down. It calls replace with
 // each node and the names that lambdas, comprehensions and quantifiers bind
 // around it, and looks inside the nodes for which replace returns nil. It does
