@@ -60,6 +60,21 @@ func (c *relative) doubtConcrete() {
 	}
 }
 
+// doubtText tells the bases that do not list an exception class if it formats itself.
+func (f *family) doubtText(c *relative) {
+	defines := func(name string) bool { return c.provider(name) != nil }
+	if c.lineage.Flavor != program.Exception || !slices.ContainsFunc([]string{"__str__", "__repr__", "__format__"}, defines) {
+		return
+	}
+	for _, symbol := range c.lineage.MRO {
+		if base := f.members[symbol]; base == nil {
+			f.implemented = append(f.implemented, symbol)
+		} else if !base.matters() {
+			base.refuseMember(program.SubclassText, "its subclass `%s` formats itself", c.name())
+		}
+	}
+}
+
 func (c *relative) isGenerated() bool {
 	return c.lineage.Flavor != program.Ordinary && c.lineage.Flavor != program.Exception && c.lineage.Flavor != program.Protocol
 }

@@ -39,7 +39,8 @@ func isCollection(has func(member string) bool) bool {
 	return has("__len__") && has("__iter__") && has("__contains__")
 }
 
-// ImplementedStep takes no key, and gives the facades of which the verified sources define a class.
+// ImplementedStep takes no key, and gives the facades of which the verified sources define a class,
+// and the built-in exceptions of which they define one that formats itself.
 var ImplementedStep = Step[[]string]{"implemented", func(w Workspace, _ string) *[]string {
 	return &HierarchyStep.Get(w, "").Implemented
 }}

@@ -318,6 +318,7 @@ func (f *family) spreadFlaws() {
 		}
 		class.refuseGenerated()
 		class.doubtConcrete()
+		f.doubtText(class)
 		for _, ancestor := range class.ancestors {
 			if ancestor.flaw != "" {
 				class.refuse("its base `%s` has no model: %s", ancestor.name(), ancestor.flaw)

@@ -23,7 +23,7 @@ const (
 	markBuilt = "\x02"
 	// markHandler stands alone, for a try or with statement.
 	markHandler = "\x03"
-	// markFacade starts the name of a facade.
+	// markFacade starts the name of a facade or a built-in exception.
 	markFacade = "\x04"
 )
 
@@ -73,6 +73,8 @@ func (m *mentioner) code(root *syntax.Node) {
 				m.add(n.Text)
 			} else if facade := types.FacadeOf(n.Text); facade != "" {
 				m.add(markFacade + string(facade))
+			} else if symbol := types.Unalias(n.Text); exceptionParent(strings.TrimPrefix(symbol, "builtins.")) != "" {
+				m.add(markFacade + symbol)
 			}
 		case syntax.Attribute:
 			m.add(markAttribute + n.Text)

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"axbuild/toolchains/python/program"
 	"axbuild/toolchains/python/symbolic"
 	"axbuild/toolchains/python/types"
@@ -31,5 +33,16 @@ func (l *lowerer) refuseDoubted(ancestry []*program.Class, members ...string) {
 func (l *lowerer) refuseDoubtedOn(a symbolic.Atom, members ...string) {
 	for _, class := range l.classesOf(a) {
 		l.refuseDoubted(l.Types.Ancestry(class), members...)
+	}
+}
+
+// refuseSubclassText refuses to format an exception that may be of a class which is not in the unit, and which formats itself.
+func (l *lowerer) refuseSubclassText(t *types.Type) {
+	switch class := l.unit.Classes[t.Name]; {
+	case t.Kind != types.Exception:
+	case class != nil:
+		l.refuseDoubted([]*program.Class{class}, program.SubclassText)
+	case slices.Contains(l.target.Implemented, t.Name):
+		unsupported("formatting a `%s`, as a subclass in the verified sources formats itself", t)
 	}
 }

@@ -223,6 +223,9 @@ func (l *lowerer) formatCustom(a symbolic.Atom, conversion string, spec symbolic
 	if a.Kind() == types.Opaque || a.Type.Keyed || a.Kind() == types.Static && l.unit.Classes[a.Type.Name] == nil {
 		return lacks("formatting", a)
 	}
+	if !a.Exact {
+		l.refuseSubclassText(a.Type)
+	}
 	if spec == nil {
 		spec = l.StrValue("")
 	}
@@ -273,6 +276,7 @@ func (l *lowerer) builtinText(a symbolic.Atom) symbolic.Value {
 // refuseCustomText refuses a value that a library may format by running code of the user's.
 func (l *lowerer) refuseCustomText(root *types.Type) {
 	for _, t := range l.typesUnder([]*types.Type{root}) {
+		l.refuseSubclassText(t)
 		custom := t.Kind == types.Opaque
 		if l.unit.Classes[t.Name] != nil && t.Kind != types.Static {
 			for _, class := range l.Types.Family(t.Name) {

@@ -57,6 +57,7 @@ type Function struct {
 	Globals []string
 	Habits  Habits
 	// Implemented lists, in a unit's target, the facades that the unit names and of which the verified sources define a class.
+	// It also has the built-in exceptions that it names and of which they define one that formats itself.
 	Implemented []string
 	// Cycle names the call cycle that the function may be in, or is empty.
 	Cycle string
@@ -112,6 +113,9 @@ const AnyMethod = "*"
 
 // Instantiation is the Member for calls of the class itself, and not of its subclasses.
 const Instantiation = "()"
+
+// SubclassText is the Member for formatting an exception that may be of a subclass which the class does not list.
+const SubclassText = "!s"
 
 // A Class is the shape of a class definition.
 type Class struct {

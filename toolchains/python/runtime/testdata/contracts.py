@@ -90,6 +90,11 @@ def not_copied(xs: list[int]) -> list[int]:  # replay: postcondition | not_copie
     return xs
 
 
+#@ ensures fresh(result)
+def collected(**options: int) -> dict[str, int]:  # replay: ran-fine
+    return options
+
+
 #@ raises LookupError: len(xs) == 0
 def first(xs: list[int]) -> int:  # replay: ran-fine
     return xs[0]

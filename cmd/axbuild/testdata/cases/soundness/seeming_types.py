@@ -42,8 +42,3 @@ def slice_a_deque() -> int:  # expect: not-proved; witness: slice_a_deque()
 #@ modifies none
 def with_default(**options: int) -> None:  # expect: not-refuted; try: with_default(a=1)
     options["size"] = 1
-
-
-#@ ensures fresh(result)
-def collected(**options: int) -> dict[str, int]:  # expect: not-refuted
-    return options
