@@ -12,7 +12,7 @@ type Changed struct {
 	Rebound map[string]string `cbor:",omitempty"`
 	// Exposed says that the module itself is passed on.
 	Exposed bool `cbor:",omitempty"`
-	// Leaks gives the least depth at which a part of each table is changed or passed on.
+	// Leaks gives the least depth at which a part of each table is changed or passed on, and 0 for a function that is.
 	Leaks map[string]int `cbor:",omitempty"`
 	// Types has the types stored in each variable that is not constant, sorted.
 	Types map[string][]storedType `cbor:",omitempty"`
@@ -82,8 +82,25 @@ var ChangesStep = Step[map[string]*Changed]{"changes", func(w Workspace, _ strin
 			}
 		}
 	}
+	for part := range strings.FieldsSeq(string(functionParts)) {
+		if file := unknown.Rebound[part]; file != "" {
+			rebindLeaked(modules, file)
+		}
+	}
 	return &modules
 }}
+
+// functionParts are the attributes that decide what a function does.
+const functionParts words = " __code__ __defaults__ __kwdefaults__ "
+
+// rebindLeaked charges a file with changing all that is passed on, since it stores to a part of some unknown function.
+func rebindLeaked(modules map[string]*Changed, file string) {
+	for _, changed := range modules {
+		for name := range changed.Leaks {
+			changed.rebind(name, file, notEvident)
+		}
+	}
+}
 
 // mayReach reports whether a store to something unknown is taken to reach a module that is let out.
 func mayReach(owner string, changed *Changed, name string) bool {

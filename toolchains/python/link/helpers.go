@@ -58,9 +58,12 @@ func (s *survey) isCharged(object *syntax.Node) bool {
 
 // helperValue notes what is done with the node in hand, which names a function.
 func (s *survey) helperValue(found meaning) {
-	call := s.ancestor(1)
+	if !s.isCallee() {
+		s.letOut(found, 0)
+		return
+	}
 	for _, param := range s.storedBy(found.text) {
-		if argument := argumentFor(call, param); s.isCallee() && argument != nil {
+		if argument := argumentFor(s.ancestor(1), param); argument != nil {
 			s.store(argument, anything, nil, notEvident)
 		} else {
 			s.letOut(found, 0)

@@ -235,7 +235,7 @@ func (s *survey) storeAs(use Use, object *syntax.Node, name string, value *synta
 	case found.kind == meansModule, found.kind == meansExternal:
 		s.add(Use{Kind: useRebind, Owner: found.module.owner(), Name: name})
 	case found.kind == meansFunction:
-		if file, key := Split(found.text); name == anything || words(" __code__ __defaults__ __kwdefaults__ ").has(name) {
+		if file, key := Split(found.text); name == anything || functionParts.has(name) {
 			s.add(Use{Kind: useRebind, Owner: file, Name: key})
 		}
 	case use.Kind == useStore, use.Owner != "":

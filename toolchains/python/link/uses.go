@@ -33,7 +33,7 @@ type useKind uint8
 // The Owner is a module for the first four kinds, and then a class's symbol.
 const (
 	useRebind useKind = iota
-	useLeak           // changes a part of a variable's value, or passes it on
+	useLeak           // changes a part of a variable's value, or passes it or a function on
 	useAssign         // stores to a variable in its own module
 	useExpose         // passes the module on
 	useStore          // stores to an attribute of something of unknown type; no Owner
@@ -104,6 +104,8 @@ func (s *survey) letOut(found meaning, depth int) {
 			s.add(Use{Kind: useLeak, Owner: file, Name: name, Depth: depth})
 		}
 	case meansFunction:
+		file, key := Split(found.text)
+		s.add(Use{Kind: useLeak, Owner: file, Name: key})
 		if len(s.storedBy(found.text)) > 0 {
 			s.add(Use{Kind: useStore, Name: anything})
 		}
