@@ -43,6 +43,14 @@ func OfParts(parts ...string) Digest {
 	return Of(data)
 }
 
+// UnmarshalBinary spares a decoder from setting the bytes one by one.
+func (d *Digest) UnmarshalBinary(data []byte) error {
+	if copy(d[:], data); len(data) != len(d) {
+		return errors.New("a digest has the wrong length")
+	}
+	return nil
+}
+
 // Raw returns the digest's bytes, for use in keys and in OfParts.
 func (d Digest) Raw() string {
 	return string(d[:])

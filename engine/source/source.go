@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"path"
 	"syscall"
+
+	"axbuild/engine/digest"
 )
 
 // A Source is a tree of files. Paths are slash-separated and relative to its
@@ -24,6 +26,9 @@ type Source interface {
 
 // A Stamp identifies one state of a file or folder. The zero value vouches for nothing.
 type Stamp [32]byte
+
+// UnmarshalBinary spares a decoder from setting the bytes one by one.
+func (s *Stamp) UnmarshalBinary(data []byte) error { return (*digest.Digest)(s).UnmarshalBinary(data) }
 
 // An Entry is a member of a folder.
 type Entry struct {

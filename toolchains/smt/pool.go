@@ -29,6 +29,11 @@ const (
 	backstopPerUnit = 10 * time.Microsecond
 )
 
+// mallocSettings ask for huge pages, and keep memory over a reset. Most of the time
+// of Z3's first two queries would otherwise go to faulting in the pages of its tables.
+const mallocSettings = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x2000000:" +
+	"glibc.malloc.mmap_threshold=0x2000000:glibc.malloc.trim_threshold=0x4000000"
+
 // A Pool is a Solver made of long-lived Z3 processes. It starts them as
 // concurrent calls need them. Set the fields before the first call.
 type Pool struct {
@@ -75,8 +80,7 @@ func (p *Pool) Solve(ctx context.Context, query Query) (Answer, error) {
 
 func (p *Pool) start() (*child.Process, error) {
 	command := exec.Command(p.Path, "-in", fmt.Sprintf("-memory:%d", cmp.Or(p.Megabytes, defaultMegabytes)))
-	// Half of Z3's start is spent faulting in the pages of its tables. The user's own setting comes later, and wins.
-	command.Env = append([]string{"GLIBC_TUNABLES=glibc.malloc.hugetlb=1"}, os.Environ()...)
+	command.Env = append([]string{mallocSettings}, os.Environ()...) // the user's own come later, and win
 	return child.Start(command)
 }
 
