@@ -15,7 +15,7 @@ const (
 	buildRoom  = 160 << 20
 	serverRoom = 48 << 20
 	// leastPercent is how far a larger heap grows between collections. It bounds a large build's peak.
-	leastPercent = 40
+	leastPercent = 30
 	// leastLive is what Go takes a smaller heap for.
 	leastLive = 4 << 20
 )
