@@ -17,7 +17,7 @@ linters:
     rules:
       # bazelbuild/buildtools forwards to a module of another name, which the linters would have us import.
       - path: rules/edit/
-        text: "^inline: |Use github.com/bazel-contrib/buildtools"
+        text: "^inline: |github.com/bazel-contrib/buildtools"
   settings:
     gocritic:
       disabled-checks:

@@ -6,7 +6,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # Test data is wrong on purpose, so no linter reads it.
 sources = $(shell find . \( -name '.?*' -o -name testdata -o -name axbuild-out \) -prune -o -name '$(1)' -print)
 
-.PHONY: bench bench-peers build demo dist dist-llm test lint clean
+.PHONY: bench bench-peers build demo dist dist-llm test test-tools lint clean
 
 build:
 	go build -o bin/axbuild ./cmd/axbuild
@@ -30,8 +30,10 @@ demo: build
 	@printf '\nNow a bug that was left in on purpose:\n\n'
 	bin/axbuild //examples/seeded_bug:verify; test $$? = 1
 
-test:
+test-tools:
 	@.ci/get-tools z3 pydantic provers servers shells browser mcp neovim
+
+test: test-tools
 	go test -timeout 20m ./...
 
 BENCH ?= .
