@@ -10,46 +10,47 @@ import (
 	"sync/atomic"
 )
 
-const (
-	// A heap is not collected until it is this large. A server keeps its memory, so it gets less.
-	buildRoom  = 160 << 20
-	serverRoom = 48 << 20
-	// leastPercent is how far a larger heap grows between collections. It bounds a large build's peak.
-	leastPercent = 30
-	// leastLive is what Go takes a smaller heap for.
-	leastLive = 4 << 20
+// A policy says that a heap is not collected until it fills some room, and has grown by some percent.
+type policy struct {
+	room    uint64
+	percent int
+}
+
+// A build's peak is what counts. A server keeps its memory, and its pauses show.
+var (
+	build  = policy{160 << 20, 30}
+	server = policy{48 << 20, 100}
+
+	current atomic.Pointer[policy]
 )
 
-var room atomic.Uint64
+// leastLive is what Go takes a smaller heap for.
+const leastLive = 4 << 20
 
 // Tune is for the start of a process. It yields to $GOGC.
 func Tune() {
 	respectCap()
 	if os.Getenv("GOGC") == "" {
-		room.Store(buildRoom)
+		current.Store(&build)
 		adjust(struct{}{})
 	}
 }
 
 // Serve is for a process that has been tuned, and will stay for long.
 func Serve() {
-	if room.CompareAndSwap(buildRoom, serverRoom) {
-		setPercent()
+	if current.CompareAndSwap(&build, &server) {
+		server.apply()
 	}
 }
 
 // adjust runs again after each collection.
 func adjust(struct{}) {
-	setPercent()
+	current.Load().apply()
 	runtime.AddCleanup(new(*byte), adjust, struct{}{})
 }
 
-func setPercent() {
+func (p *policy) apply() {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(percentFor(live[0].Value.Uint64(), room.Load()))
-}
-
-func percentFor(live, room uint64) int {
-	return max(leastPercent, int(100*room/max(live, leastLive))-100)
+	debug.SetGCPercent(max(p.percent, int(100*p.room/max(live[0].Value.Uint64(), leastLive))-100))
 }

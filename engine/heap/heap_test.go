@@ -15,14 +15,14 @@ func goal() uint64 {
 
 func TestTheGoalFollowsWhatIsLive(t *testing.T) {
 	t.Setenv("GOGC", "")
-	if Tune(); goal() < buildRoom*9/10 || goal() > buildRoom*3/2 {
+	if Tune(); goal() < build.room*9/10 || goal() > build.room*3/2 {
 		t.Errorf("a build is first collected at %d", goal())
 	}
-	if Serve(); goal() > serverRoom*3/2 {
+	if Serve(); goal() > server.room*3/2 {
 		t.Errorf("a server is first collected at %d", goal())
 	}
-	live := make([]byte, 2*serverRoom)
-	for runtime.GC(); goal() > 2*uint64(len(live)); {
+	live := make([]byte, 2*server.room)
+	for runtime.GC(); goal() > 3*uint64(len(live)); {
 		time.Sleep(time.Millisecond)
 	}
 	runtime.KeepAlive(live)
