@@ -86,7 +86,8 @@ func reportTimes(b *testing.B, sample func() time.Duration) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(times[0].Seconds()*1000, "first-ms")
 	slices.Sort(times)
-	b.ReportMetric(times[(len(times)-1)/2].Seconds()*1000, "median-ms")
+	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
+	b.ReportMetric(times[len(times)-1].Seconds()*1000, "worst-ms")
 }
 
 func timed(do func()) time.Duration {

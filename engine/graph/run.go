@@ -66,6 +66,9 @@ func (g *Graph) Run(ctx context.Context, src source.Source, options Options, use
 			err = use(c)
 		}
 		if r.outdated.Load() && attempt <= attempts {
+			if g.store != nil {
+				g.store.Insist()
+			}
 			continue
 		}
 		if err == nil {

@@ -54,6 +54,8 @@ type Store struct {
 	opens   uint64
 	// idle counts the ticks since the last read.
 	idle atomic.Int32
+	// insisting counts the ticks for which a waiting process is kept waiting.
+	insisting atomic.Int32
 
 	pending pending
 }
@@ -138,12 +140,18 @@ func (s *Store) expire(db *database) {
 	if s.reading != db {
 		return
 	}
-	if s.idle.Add(1) < lingerTicks && !db.lock.wanted() {
+	if s.idle.Add(1) < lingerTicks && (s.insists() || !db.lock.wanted()) {
 		time.AfterFunc(tick, func() { s.expire(db) })
 		return
 	}
 	s.stopReading()
 }
+
+// Insist keeps other processes from writing between this one's reads, for a
+// moment or until it writes itself. It is for a reader that they keep overtaking.
+func (s *Store) Insist() { s.insisting.Store(lingerTicks) }
+
+func (s *Store) insists() bool { return s.insisting.Load() > 0 && s.insisting.Add(-1) >= 0 }
 
 func (s *Store) stopReading() {
 	if s.reading != nil {
@@ -174,6 +182,7 @@ func (s *Store) exclusively(use func(*database) error) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.stopReading()
+	s.insisting.Store(0)
 	db, err := openDatabase(s.path, true)
 	if err != nil {
 		return err
