@@ -24,12 +24,8 @@ var (
 	current atomic.Pointer[policy]
 )
 
-const (
-	// leastLive is what Go takes a smaller heap for.
-	leastLive = 4 << 20
-	// hugePercent is for a heap so large that marking it is a good part of a build's time.
-	hugePercent = 70
-)
+// leastLive is what Go takes a smaller heap for.
+const leastLive = 4 << 20
 
 // Tune is for the start of a process. It yields to $GOGC.
 func Tune() {
@@ -56,9 +52,5 @@ func adjust(struct{}) {
 func (p *policy) apply() {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	size, percent := max(live[0].Value.Uint64(), leastLive), p.percent
-	if size > 2*build.room {
-		percent = max(percent, hugePercent)
-	}
-	debug.SetGCPercent(max(percent, int(100*p.room/size)-100))
+	debug.SetGCPercent(max(p.percent, int(100*p.room/max(live[0].Value.Uint64(), leastLive))-100))
 }
