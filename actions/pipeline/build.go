@@ -93,8 +93,7 @@ func (s *Session) computeSummary(c *graph.Context, _ string) (summary, error) {
 
 func (s *Session) summarize(c *graph.Context, wanted []selection, everything bool) (summary, error) {
 	sum := summary{Verdicts: map[evidence.Verdict]int{}}
-	// The stored summary may not borrow: its edges would make later builds prove whole files.
-	found, err := s.gather(c, wanted, everything, &sum)
+	found, err := s.gather(c, wanted, &sum)
 	if err != nil {
 		return summary{}, err
 	}
@@ -126,10 +125,10 @@ func isBuiltIn(name string) bool {
 }
 
 // gather returns the findings of the wanted functions and of all that they rely on, and enters the faults of whole files.
-func (s *Session) gather(c *graph.Context, wanted []selection, borrow bool, sum *summary) (found []*finding, err error) {
+func (s *Session) gather(c *graph.Context, wanted []selection, sum *summary) (found []*finding, err error) {
 	have, asked := map[string]bool{}, map[string]bool{}
 	for wave, first := wanted, true; len(wave) > 0; first = false {
-		groups, err := s.findingsOf(c, wave, borrow)
+		groups, err := s.findingsOf(c, wave)
 		if err != nil {
 			return nil, err
 		}
@@ -156,8 +155,8 @@ func (s *Session) gather(c *graph.Context, wanted []selection, borrow bool, sum 
 }
 
 // findingsOf may borrow a single function's finding from its file's, if those are at hand. That saves linking the file again.
-func (s *Session) findingsOf(c *graph.Context, selections []selection, borrow bool) ([]findings, error) {
-	if !borrow {
+func (s *Session) findingsOf(c *graph.Context, selections []selection) ([]findings, error) {
+	if c.Computing() { // a stored node's edges would make later builds prove whole files
 		return s.findings.GetAll(c, keysOf(selections))
 	}
 	groups := make([]findings, len(selections))

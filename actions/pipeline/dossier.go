@@ -53,7 +53,7 @@ func (s *Session) dossier(c *graph.Context) (*Dossier, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := s.gather(c, s.call.wanted, true, &summary{})
+	found, err := s.gather(c, s.call.wanted, &summary{})
 	if err != nil {
 		return nil, err
 	}

@@ -33,6 +33,9 @@ func (c *Context) enter(n *node) *Context {
 	return &Context{c.Context, c.run, n, &reads{}}
 }
 
+// Computing reports whether reads become the edges of a node.
+func (c *Context) Computing() bool { return c.node != nil }
+
 // Transient says that the value being computed, such as a timeout, holds for
 // this run alone. It is not stored, and nothing derived from it is trusted later.
 func (c *Context) Transient() {
